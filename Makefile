@@ -1,0 +1,30 @@
+PYTHON ?= python3
+BIN := .venv/bin
+SOURCES := pyproject.toml Cargo.toml Cargo.lock $(shell find rust -name '*.rs' -o -name Cargo.toml)
+
+.PHONY: demo test lint bench
+
+demo: .venv/with-default
+	$(BIN)/cliquedb demo
+
+test: .venv/with-test
+	cargo test -p cliquedb-core
+	$(BIN)/pytest
+
+lint: .venv/with-lint
+	cargo fmt --check
+	PYO3_PYTHON=$(abspath $(BIN)/python) cargo clippy --workspace --all-targets -- -D warnings
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+bench: .venv/with-bench
+	$(BIN)/python -m benchmarks
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+# One stamp per extra: an editable install, rebuilt when the Rust sources change.
+.venv/with-%: $(SOURCES) | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable '.$(if $(filter default,$*),,[$*])'
+	touch $@

@@ -1,0 +1,1 @@
+"""Exact clique counts at every snapshot of a growing network, and how they scale."""

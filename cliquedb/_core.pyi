@@ -1,0 +1,6 @@
+from cliquedb._stubs.cliques import *  # noqa: F403
+from cliquedb._stubs.measures import *  # noqa: F403
+from cliquedb._stubs.models import *  # noqa: F403
+from cliquedb._stubs.readers import *  # noqa: F403
+
+__version__: str

@@ -1,0 +1,53 @@
+"""What every source becomes before it is stored: a file, a table, a graph or a model."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cliquedb.times import Clock, Ticks
+
+Edges = NDArray[np.uint32]
+"""Pairs of node numbers, as a C-ordered (m, 2) array."""
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where rows came from and what was made of them."""
+
+    source: str
+    """A file's name, or a few words such as ``DataFrame``."""
+    options: dict[str, Any] = field(default_factory=dict)
+    """The choices that were made, as JSON values: enough to read the source the same way again."""
+    skipped: dict[str, int] = field(default_factory=dict)
+    """Rows that are not events, by kind: ``comment``, ``header``, ``empty`` or ``bad``."""
+    notes: tuple[str, ...] = ()
+    """Sentences for the user, such as the columns chosen and the time unit assumed."""
+
+
+@dataclass(frozen=True)
+class Events:
+    """Rows in the order given, with their direction, repeats and loops."""
+
+    names: NDArray[np.object_]
+    """Distinct node names, as text. The other arrays hold positions in this one."""
+    pairs: Edges
+    ticks: Ticks
+    """Each row's time: all zero in a static network."""
+    clock: Clock | None
+    """What the ticks mean, or None in a static network."""
+    origin: Origin
+    listed_nodes: NDArray[np.uint32] = field(default_factory=lambda: np.empty(0, np.uint32))
+    """Nodes that exist even without an edge, each from the earliest of its `listed_ticks`."""
+    listed_ticks: Ticks = field(default_factory=lambda: np.empty(0, np.int64))
+
+
+@dataclass(frozen=True)
+class CountTable:
+    """A network known only by its clique counts at each snapshot."""
+
+    nodes: list[int]
+    counts: list[list[int | float]]
+    """Per snapshot, the counts from k = 2 to its largest clique. A float is a rounded count."""
+    origin: Origin

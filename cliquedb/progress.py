@@ -1,0 +1,48 @@
+"""Progress bars on stderr: only on a terminal, and only for work that turns out to be slow."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+Report = Callable[[int, int], None]
+"""Takes the units of work done and the units in all, which is 0 when unknown."""
+
+QUIET_SECONDS = 0.4
+
+
+@contextmanager
+def task(label: str) -> Iterator[Report]:
+    """Yield the function that moves a bar. The bar is erased when the block ends."""
+    started = time.monotonic()
+    on_terminal = sys.stderr is not None and sys.stderr.isatty()
+    bar: Report | None = None
+
+    with ExitStack() as stack:
+
+        def report(done: int, total: int) -> None:
+            nonlocal bar
+            if bar is None and on_terminal and time.monotonic() - started > QUIET_SECONDS:
+                bar = stack.enter_context(_bar(label))
+            if bar is not None:
+                bar(done, total)
+
+        yield report
+
+
+@contextmanager
+def _bar(label: str) -> Iterator[Report]:
+    from rich import progress
+    from rich.console import Console
+
+    with progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.TaskProgressColumn(),
+        progress.TimeElapsedColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+    ) as display:
+        shown = display.add_task(label, total=None)
+        yield lambda done, total: display.update(shown, completed=done, total=total or None)

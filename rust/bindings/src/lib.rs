@@ -1,0 +1,20 @@
+//! `cliquedb._core`: each function converts its arguments, releases the GIL, calls the core and
+//! translates the error.
+
+use pyo3::prelude::*;
+
+mod arrays;
+mod cliques;
+mod measures;
+mod models;
+mod readers;
+mod run;
+
+#[pymodule]
+fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    cliques::register(module)?;
+    measures::register(module)?;
+    models::register(module)?;
+    readers::register(module)
+}

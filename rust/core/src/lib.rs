@@ -1,0 +1,14 @@
+//! The computational core of cliquedb. It knows nothing of Python or of the database.
+//!
+//! Parallel work runs on the caller's rayon pool, and no result depends on the pool's size.
+
+pub mod cliques;
+mod control;
+mod error;
+pub mod graph;
+pub mod measures;
+pub mod models;
+pub mod readers;
+
+pub use control::Control;
+pub use error::{Error, Result};

@@ -1,0 +1,1 @@
+//! Distances and other measures of a network.

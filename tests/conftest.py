@@ -1,0 +1,17 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def reference():
+    """The folder of public networks and published counts."""
+    folder = os.environ.get("CLIQUEDB_REFERENCE_DATA")
+    if not folder:
+        pytest.skip("set CLIQUEDB_REFERENCE_DATA to test on public data")
+    return Path(folder).resolve()
