@@ -1,0 +1,173 @@
+"""Users' own models: Python functions of ``(nodes, rng, **parameters)``."""
+
+import inspect
+import math
+import sys
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TypeVar
+
+import numpy as np
+
+from cliquedb.errors import CliqueDBError, InputError, ParameterError
+from cliquedb.events import Edges
+from cliquedb.models.base import Model
+from cliquedb.models.pairs import simple_edges
+from cliquedb.models.parameters import Parameter
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def bounds(**ranges: tuple[float, float] | range) -> Callable[[Function], Function]:
+    """Declare the bounds of a model function's parameters, for checks, fits and sweeps.
+
+    Parameters
+    ----------
+    **ranges : (low, high) or range
+        For each parameter, its least and greatest values, or a ``range`` of whole numbers.
+
+    Examples
+    --------
+    >>> @bounds(p=(0, 1))
+    ... def broom(nodes, rng, p):
+    ...     return [(new, 0 if rng.random() < p else new - 1) for new in range(1, nodes)]
+    >>> FunctionFamily(broom)(p=1).edges(nodes=3, seed=1).tolist()
+    [[1, 0], [2, 0]]
+    """
+    parameters = tuple(_parameter(name, span) for name, span in ranges.items())
+
+    def declare(function: Function) -> Function:
+        try:
+            inspect.signature(function).bind_partial(None, None, **ranges)
+        except TypeError as error:
+            raise ParameterError(f"the bounds do not suit the function: {error}") from None
+        vars(function)["parameters"] = parameters
+        return function
+
+    return declare
+
+
+def _parameter(name: str, span: Any) -> Parameter:
+    match span:
+        case range(step=1) if span:
+            return Parameter(name, span[0], span[-1], whole=True)
+        case (int() | float() as low, int() | float() as high) if (
+            not isinstance(span, range) and -math.inf < low <= high < math.inf
+        ):
+            return Parameter(name, low, high)
+    raise ParameterError(f"the bounds of {name} must be (low, high) or a range, got {span!r}")
+
+
+@dataclass(frozen=True)
+class SourceFile:
+    """A function in a Python file. It carries the file's text, so any worker can run it."""
+
+    path: str
+    function: str
+    text: bytes
+
+    @classmethod
+    def read(cls, path: str, function: str) -> "SourceFile":
+        try:
+            return cls(path, function, Path(path).expanduser().read_bytes())
+        except OSError as error:
+            raise InputError(f"cannot read {path}: {error.strerror}") from None
+
+    def load(self) -> Callable[..., Any]:
+        found = getattr(_run(self.path, self.text), self.function, None)
+        if not callable(found):
+            raise InputError(f"{self.path} has no function named {self.function!r}")
+        return found  # type: ignore[no-any-return]
+
+
+@cache
+def _run(path: str, text: bytes) -> ModuleType:
+    module = ModuleType(f"cliquedb_model_{sha256(text).hexdigest()[:16]}")
+    module.__file__ = path
+    # Dataclasses and pickle look a class's module up by name.
+    sys.modules[module.__name__] = module
+    with _reported(path):
+        exec(compile(text, path, "exec"), vars(module))
+    return module
+
+
+@contextmanager
+def _reported(path: str) -> Iterator[None]:
+    """Turn a failure in a user's file into a message that gives the line."""
+    try:
+        yield
+    except CliqueDBError:
+        raise
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [f", line {frame.lineno}" for frame in frames if frame.filename == path]
+        raise InputError(f"{path}{''.join(lines[-1:])}: {type(error).__name__}: {error}") from error
+
+
+@dataclass(frozen=True)
+class FunctionFamily:
+    """A user's function, before its values are chosen."""
+
+    source: Callable[..., Any] | SourceFile
+
+    grows = True
+
+    @property
+    def function(self) -> Callable[..., Any]:
+        return self.source.load() if isinstance(self.source, SourceFile) else self.source
+
+    @property
+    def name(self) -> str:
+        if isinstance(self.source, SourceFile):
+            return self.source.function
+        return getattr(self.source, "__name__", type(self.source).__name__)
+
+    @property
+    def parameters(self) -> tuple[Parameter, ...]:
+        return getattr(self.function, "parameters", ())
+
+    def __call__(self, **values: Any) -> "FunctionModel":
+        signature = inspect.signature(self.function)
+        try:
+            signature.bind(None, None, **values)
+        except TypeError as error:
+            raise ParameterError(
+                f"cannot call {self.name}{signature} with nodes, rng and {values}: {error}"
+            ) from None
+        settings = list(signature.parameters.values())[2:]
+        values = {s.name: s.default for s in settings if s.default is not s.empty} | values
+        checked = {p.name: p.check(values.get(p.name)) for p in self.parameters}
+        return FunctionModel(self, tuple(sorted((values | checked).items())))
+
+
+@dataclass(frozen=True)
+class FunctionModel(Model):
+    """A user's function with its values chosen. `cliquedb.models.create` makes one.
+
+    The function gets the number of nodes, a seeded ``numpy.random.Generator`` and its values. It
+    returns or yields pairs of node numbers in order of arrival, where node i is the i-th to arrive,
+    from 0. Loops and repeats are dropped.
+    """
+
+    maker: FunctionFamily
+    settings: tuple[tuple[str, Any], ...]
+
+    @property
+    def family(self) -> FunctionFamily:
+        return self.maker
+
+    @property
+    def values(self) -> dict[str, Any]:
+        return dict(self.settings)
+
+    def _sample(self, nodes: int, seed: int, max_edges: int) -> Edges:
+        source = self.maker.source
+        with _reported(source.path) if isinstance(source, SourceFile) else nullcontext():
+            pairs = self.maker.function(nodes, np.random.default_rng(seed), **self.values)
+            return simple_edges(pairs, nodes, max_edges, f"the edges from {self.maker.name}")

@@ -1,0 +1,168 @@
+//! The interface that growth models share: a model proposes a step, and a realization takes it.
+
+use super::{GrowingGraph, Rng};
+use crate::graph::{Edge, Node};
+use crate::{Control, Error, Result};
+
+/// A rule for growing a graph.
+pub trait Growth: Send {
+    /// Chooses the next step. `links` comes empty; for a new node, fill it with the node's neighbours.
+    fn propose(&mut self, graph: &GrowingGraph, rng: &mut Rng, links: &mut Links) -> Proposal;
+}
+
+/// The step that a model asks for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Proposal {
+    /// Add a node, linked to those in the [`Links`].
+    Node,
+    /// Link two distinct old nodes that are not yet neighbours.
+    Link(Node, Node),
+}
+
+/// The step that was taken.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Step {
+    /// This node arrived. Each new clique is the node plus a clique among its neighbours.
+    Node(Node),
+    /// These nodes were linked. Each new clique is the pair plus a clique among their common neighbours.
+    Link(Node, Node),
+}
+
+/// A new node's neighbours as they are chosen, with working space that outlives any one model.
+#[derive(Debug, Default)]
+pub struct Links {
+    /// Distinct nodes, in the order of their edges. Push to it, or use [`insert`](Self::insert).
+    pub chosen: Vec<Node>,
+    /// Free for a model's use within a step.
+    pub spare: Vec<u32>,
+    /// A bit per node, set for those that were inserted.
+    marks: Vec<u64>,
+}
+
+impl Links {
+    /// Chooses a node unless it has been inserted already, and says whether it was new.
+    #[inline]
+    pub fn insert(&mut self, node: Node) -> bool {
+        let new = !self.inserted(node);
+        if new {
+            self.marks[node as usize / 64] |= 1 << (node % 64);
+            self.chosen.push(node);
+        }
+        new
+    }
+
+    /// Whether a node has been inserted in this step.
+    #[inline]
+    pub fn inserted(&self, node: Node) -> bool {
+        self.marks[node as usize / 64] >> (node % 64) & 1 == 1
+    }
+
+    /// Empties the set, ready for a graph of `nodes`.
+    #[inline]
+    pub(super) fn clear(&mut self, nodes: usize) {
+        for node in self.chosen.drain(..) {
+            self.marks[node as usize / 64] = 0;
+        }
+        if self.marks.len() * 64 < nodes {
+            self.marks.resize(nodes.div_ceil(64), 0);
+        }
+    }
+}
+
+/// One run of a growth model. [`restart`](Self::restart) reuses its memory for the next.
+///
+/// ```
+/// use cliquedb_core::models::{GrowingGraph, Realization, Step, growth_model};
+///
+/// let mut run = Realization::new(growth_model("copying", &[1.0])?, 7, &GrowingGraph::default());
+/// assert_eq!(run.step(), Step::Node(1));
+/// assert_eq!(run.step(), Step::Node(2));
+/// assert_eq!(run.graph().neighbours(2).len(), 2);
+/// # Ok::<(), cliquedb_core::Error>(())
+/// ```
+pub struct Realization {
+    model: Box<dyn Growth>,
+    rng: Rng,
+    graph: GrowingGraph,
+    links: Links,
+}
+
+impl Realization {
+    /// Starts a run from a copy of `start`.
+    pub fn new(model: Box<dyn Growth>, seed: u64, start: &GrowingGraph) -> Self {
+        Self {
+            model,
+            rng: Rng::new(seed),
+            graph: start.clone(),
+            links: Links::default(),
+        }
+    }
+
+    /// Starts afresh, exactly as [`new`](Self::new) would.
+    pub fn restart(&mut self, model: Box<dyn Growth>, seed: u64, start: &GrowingGraph) {
+        self.model = model;
+        self.rng = Rng::new(seed);
+        self.graph.reset(start);
+    }
+
+    /// The graph so far.
+    #[inline]
+    pub fn graph(&self) -> &GrowingGraph {
+        &self.graph
+    }
+
+    /// Takes one step.
+    #[inline]
+    pub fn step(&mut self) -> Step {
+        let Self { graph, links, .. } = self;
+        links.clear(graph.nodes());
+        match self.model.propose(graph, &mut self.rng, links) {
+            Proposal::Node => Step::Node(graph.add_node(&links.chosen)),
+            Proposal::Link(u, v) => {
+                debug_assert!(u != v && !graph.has_edge(u, v));
+                graph.link(u, v);
+                Step::Link(u, v)
+            }
+        }
+    }
+}
+
+/// Grows a copy of `start` until it has `nodes`, and returns all its edges in order of arrival.
+///
+/// # Errors
+/// [`Error::Limit`] on passing `max_edges`; [`Error::Cancelled`] if `control` was told to stop.
+pub fn grow(
+    model: Box<dyn Growth>,
+    seed: u64,
+    start: &GrowingGraph,
+    nodes: Node,
+    max_edges: usize,
+    control: &Control,
+) -> Result<Vec<Edge>> {
+    const STEPS_PER_REPORT: usize = 1024;
+    let mut run = Realization::new(model, seed, start);
+    control.begin(u64::from(nodes).saturating_sub(start.nodes() as u64));
+    while run.graph.nodes() < nodes as usize {
+        control.check()?;
+        if matches!(run.step(), Step::Node(node) if (node as usize).is_multiple_of(STEPS_PER_REPORT))
+        {
+            control.advance(STEPS_PER_REPORT as u64);
+        }
+        if run.graph.edges().len() > max_edges {
+            return Err(too_large(&run.graph, nodes, max_edges));
+        }
+    }
+    Ok(run.graph.into_edges())
+}
+
+/// Projects the final size from the growth since the graph had half its nodes.
+fn too_large(graph: &GrowingGraph, nodes: Node, max_edges: usize) -> Error {
+    let (reached, edges) = (graph.nodes(), graph.edges().len() as f64);
+    let earlier: usize = (0..reached / 2).map(|v| graph.older(v as Node).len()).sum();
+    let exponent = libm::log2(edges / earlier as f64).clamp(1.0, 2.0);
+    let expected = edges * libm::pow(f64::from(nodes) / reached as f64, exponent);
+    Error::Limit(format!(
+        "the network passed the limit of {max_edges} edges at {reached} of its {nodes} nodes, \
+         on course for about {expected:.1e} edges"
+    ))
+}
