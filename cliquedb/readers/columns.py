@@ -1,0 +1,294 @@
+"""Chooses the source, target and time columns, for files and tables alike.
+
+In order of trust: what the user named, the header, the format's convention, the values.
+"""
+
+import re
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+
+from cliquedb import _core
+from cliquedb.errors import InputError
+from cliquedb.readers.headers import Role, node_columns, role, says_bipartite
+from cliquedb.readers.options import Column, ReadOptions
+from cliquedb.readers.units import epoch_unit
+
+SAMPLE_ROWS = 1000
+
+_TIME_OF_DAY = re.compile(r"\d{1,2}:\d\d.*")
+_AFTER_TIME_OF_DAY = re.compile(r"[AaPp][Mm]|Z|UTC|GMT|[A-Z]{1,2}[SDE]T|[+-]\d\d:?\d\d")
+
+
+class Values:
+    """The first values of one column, as text."""
+
+    def __init__(self, texts: list[str], time_format: str | None = None) -> None:
+        self.texts = [text for text in texts if text]
+        self._time_format = time_format
+
+    @cached_property
+    def kind(self) -> str:
+        """What most of the values are: ``number``, ``date`` or ``text``."""
+        texts = self.texts[:100]
+        kinds = Counter(_core.time_kinds(texts, None))
+        pattern = self._time_format if "%" in (self._time_format or "") else None
+        if pattern and 2 * _core.time_kinds(texts, pattern).count("date") > len(texts):
+            return "date"
+        kind = max(("date", "number"), key=kinds.__getitem__)
+        return kind if kinds[kind] and 2 * kinds[kind] >= len(texts) else "text"
+
+    @cached_property
+    def numbers(self) -> list[float]:
+        """The values that are plain numbers."""
+        numbers = []
+        for text in self.texts if self.kind == "number" else ():
+            with suppress(ValueError):
+                numbers.append(float(text.replace(",", ".")))
+        return numbers
+
+    @cached_property
+    def is_calendar_time(self) -> bool:
+        """Whether the values are dates, or numbers of the size of Unix times."""
+        if self.kind == "date" or not self.numbers:
+            return self.kind == "date"
+        ordered = sorted(self.numbers)
+        outliers = len(ordered) // 10
+        return epoch_unit(ordered[outliers], ordered[-1 - outliers]) is not None
+
+    @property
+    def ascends(self) -> bool:
+        """Whether the values are numbers that never fall."""
+        return bool(self.numbers) and all(a <= b for a, b in pairwise(self.numbers))
+
+    def overlap(self, other: "Values") -> float:
+        """The share of the two columns' distinct values that both have."""
+        ours, theirs = set(self.texts), set(other.texts)
+        return len(ours & theirs) / max(len(ours | theirs), 1)
+
+    def mostly_match(self, pattern: re.Pattern[str]) -> bool:
+        """Whether the pattern fits more than half of the values."""
+        return 2 * sum(bool(pattern.fullmatch(text)) for text in self.texts) > len(self.texts)
+
+
+@dataclass
+class Choice:
+    """The columns to read, counted from 0."""
+
+    ends: tuple[int, int]
+    time: list[int] = field(default_factory=list)
+    """Empty in a static network. Several are joined with spaces."""
+    dated: bool = False
+    note: str = ""
+
+    def as_option(self) -> str:
+        """The value of ``--columns`` that makes the same choice."""
+        parts = [[self.ends[0]], [self.ends[1]], self.time]
+        return ",".join("+".join(str(c + 1) for c in part) for part in parts if part)
+
+
+def choose_columns(
+    header: list[str] | None,
+    columns: list[Values],
+    options: ReadOptions,
+    timed: bool,
+    convention: Choice | None = None,
+) -> Choice:
+    """Choose the columns, or refuse. Unless `timed`, doubt about the time alone is no error."""
+    if len(columns) < 2:
+        raise InputError(
+            "found one column, but an edge needs two nodes. "
+            "If its fields are separated in an unusual way, pass --separator."
+        )
+    source, target, time = options.named_columns()
+    times = [] if time is None else find_time(time, header, columns)
+    if source is not None and target is not None:
+        ends = (_find(source, header, len(columns)), _find(target, header, len(columns)))
+    elif convention:
+        ends = convention.ends
+    else:
+        ends = _ends(header, columns, times)
+    if len({*ends, *times}) < 2 + len(times):
+        raise InputError("the source, the target and the time must be different columns.")
+    if time is None and options.columns is None:
+        try:
+            times = convention.time if convention else _time(header, columns, ends, options)
+        except InputError:
+            if timed:
+                raise
+    choice = Choice(ends, times, is_dated(times, columns, options))
+    choice.note = _note(choice, header, len(columns), timed)
+    return choice
+
+
+def find_time(time: Column, header: list[str] | None, columns: list[Values]) -> list[int]:
+    """Return the columns of a time that the user named."""
+    if isinstance(time, str) and "+" in time and time not in (header or ()):
+        return [_find(part, header, len(columns)) for part in time.split("+")]
+    return with_time_of_day(_find(time, header, len(columns)), columns)
+
+
+def is_dated(time: list[int], columns: list[Values], options: ReadOptions) -> bool:
+    """Whether the times in these columns are dates rather than numbers."""
+    if options.time_format is not None:
+        return not options.time_format.startswith("decimal")
+    return len(time) > 1 or any(columns[column].kind == "date" for column in time)
+
+
+def with_time_of_day(column: int, columns: list[Values]) -> list[int]:
+    """Return a date's column with those after it that continue it, such as ``9:30`` and ``PM``."""
+    joined, pattern = [column], _TIME_OF_DAY
+    for following in range(column + 1, len(columns) if columns[column].kind == "date" else 0):
+        if not columns[following].mostly_match(pattern):
+            break
+        joined.append(following)
+        pattern = _AFTER_TIME_OF_DAY
+    return joined
+
+
+def _find(column: Column, header: list[str] | None, width: int) -> int:
+    text = str(column).strip()
+    if text.isascii() and text.isdigit() and 1 <= int(text[:9]) <= width:
+        return int(text[:9]) - 1
+    for fold in (str.strip, lambda name: name.strip().casefold()):
+        found = [at for at, name in enumerate(header or ()) if fold(name) == fold(text)]
+        if len(found) > 1:
+            raise InputError(f"{len(found)} columns are called {text!r}. Give a position instead.")
+        if found:
+            return found[0]
+    names = f"{_listing(range(width), header)}, or " if header else ""
+    raise InputError(f"there is no column {text!r}. Give {names}a position from 1 to {width}.")
+
+
+def _ends(header: list[str] | None, columns: list[Values], time: list[int]) -> tuple[int, int]:
+    free = [at for at in range(len(columns)) if at not in time]
+    if header:
+        if named := node_columns(header):
+            return named
+        free = [at for at in free if role(header[at]) is Role.UNKNOWN or len(columns) == 2]
+    dates = {c for at in free if columns[at].kind == "date" for c in with_time_of_day(at, columns)}
+    if len(free) - len(dates) >= 2:
+        free = [at for at in free if at not in dates]
+    if len(free) > 2:
+        free = free[_leading_columns([columns[at] for at in free], bool(time or dates)) :]
+    if len(free) < 2:
+        raise InputError(
+            f"cannot tell which of {_listing(range(len(columns)), header)} are the nodes. "
+            "Name them with --columns SOURCE,TARGET,TIME."
+        )
+    return free[0], free[1]
+
+
+def _leading_columns(columns: list[Values], time_is_known: bool) -> int:
+    """Return 1 if a time comes before the nodes and 0 if nothing does, or refuse."""
+    first, second, third = columns[:3]
+    shared = second.overlap(third)
+    if not time_is_known and [c for c in columns if c.is_calendar_time] == [first]:
+        if first.ascends or shared:
+            return 1
+    elif first.kind == "number" and second.kind == third.kind == "text" and shared:
+        if not time_is_known and len(columns) == 3:
+            return 1
+    elif not first.ascends or third.ascends or shared <= max(0.3, 3 * first.overlap(second)):
+        return 0
+    elif not time_is_known and all(number % 20 == 0 for number in first.numbers):
+        return 1  # SocioPatterns records contacts every 20 seconds.
+    elif len(first.texts) < 10 and len(columns) == 3:
+        return 0
+    raise InputError(
+        "the first column may hold nodes, or times or row numbers. Say which columns to read, "
+        "as in --columns 1,2,3 or --columns 2,3,1 (source, target, time)."
+    )
+
+
+def _time(
+    header: list[str] | None, columns: list[Values], ends: tuple[int, int], options: ReadOptions
+) -> list[int]:
+    free = [at for at in range(len(columns)) if at not in ends]
+    candidates = time_candidates(header, columns, free)
+    if not candidates and not header:
+        candidates = [at for at in free if columns[at].kind == "number"]
+        told = options.time_unit or options.time_format
+        if len(candidates) == 1 and not told:
+            _refuse_weights(columns, ends, candidates[0])
+        # Times in an unknown spelling should fail as times, and not pass for labels.
+        candidates = candidates or [at for at in free if columns[at].mostly_match(_TIME_LIKE)]
+    return only_time(candidates, header, columns, f"--columns {ends[0] + 1},{ends[1] + 1},")
+
+
+_TIME_LIKE = re.compile(r".*(\d:\d\d|\d[-/.]\d+[-/.]\d).*")
+
+
+def time_candidates(header: list[str] | None, columns: list[Values], free: list[int]) -> list[int]:
+    """Return the free columns that their names or values best mark as times."""
+    roles = {at: role(header[at]) if header else Role.UNKNOWN for at in free}
+    dates = [at for at in free if columns[at].kind == "date"]
+    named = [at for at in free if roles[at] is Role.TIME and columns[at].texts]
+    # A label such as "Monday" under "day" is no rival to a column that holds times.
+    usable = [at for at in named if columns[at].kind != "text"]
+    hinted = [at for at in free if roles[at] is Role.MAYBE_TIME and columns[at].kind != "text"]
+    unnamed = [at for at in free if roles[at] is Role.UNKNOWN and columns[at].is_calendar_time]
+    return usable or hinted or dates or named or unnamed
+
+
+def only_time(
+    candidates: list[int], header: list[str] | None, columns: list[Values], option: str
+) -> list[int]:
+    """Return the columns of the one candidate. If there are several, suggest `option`."""
+    if len(candidates) > 1:
+        example = header[candidates[-1]] if header else candidates[-1] + 1
+        raise InputError(
+            f"the time could be in any of {_listing(candidates, header)}. Choose one, as in "
+            f"{option}{example}, or pass --static to read no times."
+        )
+    return with_time_of_day(candidates[0], columns) if candidates else []
+
+
+def _refuse_weights(columns: list[Values], ends: tuple[int, int], column: int) -> None:
+    """Refuse an unnamed column whose numbers look like counts, ratings, signs or shares."""
+    numbers = columns[column].numbers
+    pairs = list(zip(columns[ends[0]].texts, columns[ends[1]].texts, strict=False))
+    if len(numbers) < 20 or columns[column].ascends or len(set(pairs)) < len(pairs):
+        return
+    low, high = min(numbers), max(numbers)
+    counts = low == 1 and numbers.count(1) > len(numbers) / 4
+    ratings = low != 0 and -10 <= low <= high <= 10 and len(set(numbers)) <= len(numbers) / 4
+    if counts or ratings or -1 <= low <= high <= 1:
+        nodes = f"{ends[0] + 1},{ends[1] + 1}"
+        raise InputError(
+            f"column {column + 1} ({low:g} to {high:g}, unsorted) may hold weights or times. "
+            f"Pass --static if they are weights, or --columns {nodes},{column + 1} if times."
+        )
+
+
+def check_sides(
+    header: list[str] | None, columns: list[Values], choice: Choice, options: ReadOptions
+) -> None:
+    """Refuse users and items that share numbers, unless told whether they are the same nodes."""
+    source, target = choice.ends
+    two_kinds = header and says_bipartite(header[source], header[target])
+    if two_kinds and options.bipartite is None and columns[source].overlap(columns[target]):
+        raise InputError(
+            f"{_listing(choice.ends, header)} name different kinds of node, but share values. "
+            "Pass --bipartite to keep them apart, or --no-bipartite if equal values are one node."
+        )
+
+
+def _note(choice: Choice, header: list[str] | None, width: int, timed: bool) -> str:
+    source, target = (_listing([end], header) for end in choice.ends)
+    note = f"Source: {source}. Target: {target}."
+    unread = [at for at in range(width) if at not in choice.ends]
+    if timed and choice.time:
+        return f"{note} Time: {_listing(choice.time, header)}."
+    if timed and unread:
+        return f"{note} No time was found in {_listing(unread, header)}; --columns names one."
+    return note
+
+
+def _listing(columns: "range | list[int] | tuple[int, ...]", header: list[str] | None) -> str:
+    names = [
+        repr(header[at][:40]) if header and header[at] else f"column {at + 1}" for at in columns
+    ]
+    return ", ".join(names if len(names) <= 12 else [*names[:12], "..."])

@@ -1,0 +1,147 @@
+"""The one path for all text files: find the layout from the start, then stream every row."""
+
+import io
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import IO
+
+import numpy as np
+
+from cliquedb import _core
+from cliquedb.errors import InputError, LimitError
+from cliquedb.readers.layout import Layout, skipped_above
+from cliquedb.readers.names import counting_names, distinct
+from cliquedb.readers.options import ReadOptions
+from cliquedb.readers.part import Part
+from cliquedb.times import SECOND, Clock
+
+_PIECE = 1 << 18
+_HEAD = 1 << 20
+
+
+class Text:
+    """Decoded text in pieces that end where lines do, of which the first is `head`."""
+
+    def __init__(self, data: IO[bytes], encoding: str | None, moved: Callable[[], None]) -> None:
+        self._encoding = encoding or "UTF-8"
+        # Undecodable bytes become lone surrogates, so that the error can name their line.
+        self._file = io.TextIOWrapper(data, self._encoding, errors="surrogateescape")
+        self._moved = moved
+        self.head = self._read(_HEAD).removeprefix("\ufeff")
+        self.check(self.head, 1)
+        if "\0" in self.head:
+            raise InputError(
+                f"this is not {self._encoding} text. If it is text, name its encoding, as in "
+                "--encoding utf-16."
+            )
+
+    def rest(self) -> Iterator[str]:
+        """Yield what follows the head."""
+        while piece := self._read(_PIECE):
+            self._moved()
+            yield piece
+
+    def check(self, piece: str, line: int) -> None:
+        """Refuse a piece, starting at `line`, that could not be decoded or has too long a line."""
+        if len(piece) - piece.rfind("\n") > _core.MAX_ROW_BYTES:
+            line += piece.count("\n")
+            raise LimitError(
+                f"line {line}: the row is longer than the limit of {_core.MAX_ROW_BYTES} bytes."
+            )
+        try:
+            piece.encode()
+        except UnicodeEncodeError as error:
+            line += piece.count("\n", 0, error.start)
+            byte = ord(piece[error.start]) & 0xFF
+            raise self._undecodable(f"line {line}: byte 0x{byte:02X}") from None
+
+    def close(self) -> None:
+        """Let go of the bytes without closing them, as they may be standard input."""
+        self._file.detach()
+
+    def _read(self, size: int) -> str:
+        try:
+            return self._file.read(size) + self._file.readline(_core.MAX_ROW_BYTES + 1)
+        except UnicodeError:
+            raise self._undecodable("some of the file") from None
+
+    def _undecodable(self, what: str) -> InputError:
+        return InputError(
+            f"{what} is not {self._encoding}. Name the file's encoding, as in "
+            "--encoding cp1252, --encoding latin-1 or --encoding utf-16."
+        )
+
+
+def read_rows(text: Text, layout: Layout, source: str, options: ReadOptions, timed: bool) -> Part:
+    """Read every row of a file by its layout."""
+    timed = timed and bool(layout.time)
+    reader = _core.EdgeReader(layout, timed, options.time_format, options.skip_bad_rows)
+    lines = text.head.split("\n", layout.first_line - 1)
+    reader.feed("".join(lines[layout.first_line - 1 :]))
+    for piece in text.rest():
+        try:
+            reader.feed(piece)
+        except UnicodeEncodeError:
+            text.check(piece, reader.next_line())
+            raise
+    names, pairs, times, skipped, first_bad = reader.finish()
+
+    part = Part(source, names, pairs, bipartite=layout.bipartite, chosen=layout.chosen)
+    part.skipped = Counter(dict(skipped)) + skipped_above(lines[: layout.first_line - 1], layout)
+    part.notes = list(layout.notes)
+    if times is not None:
+        part.times = times[0], Clock(times[1], SECOND if layout.dated else None, layout.dated)
+    if not len(pairs):
+        raise InputError(f"found no edges{f' ({first_bad})' if first_bad else ''}.")
+    if first_bad:
+        part.notes.append(f"The first bad row that was left out is {first_bad}.")
+    if layout.declared:
+        _apply_declared(part, layout, options)
+    return part
+
+
+def _apply_declared(part: Part, layout: Layout, options: ReadOptions) -> None:
+    nodes, rows = layout.declared or (0, 0)
+    found = len(part.pairs) + part.skipped["bad"]
+    # Some DIMACS files count each edge once in each direction.
+    if found < rows and not (layout.dimacs and 2 * found == rows):
+        problem = f"the file declares {rows:,} edges but has {found:,}, so it may be cut short."
+        if not options.skip_bad_rows:
+            raise InputError(f"{problem} Pass --skip-bad-rows to read it as it is.")
+        part.notes.append(problem.capitalize())
+    if options.keep_isolated:
+        _declare(part, 0 if "0" in part.names else 1, nodes)
+
+
+def _declare(part: Part, first: int, nodes: int) -> None:
+    part.names = distinct(np.concatenate([part.names, counting_names(first, nodes)]))[0]
+
+
+def drop_size_row(part: Part, name: str, options: ReadOptions) -> None:
+    """Take out a first row of ``nodes edges``, as Pivoter's files have, if that is what it is."""
+    first = part.names[part.pairs[0]]
+    rows = len(part.pairs) - 1
+    if first[1] != str(rows + part.skipped["bad"]) or not rows:
+        return
+    used = np.zeros(len(part.names), bool)
+    used[part.pairs[1:]] = True
+    if not all(text.isdecimal() and len(text) < 19 for text in part.names):
+        return
+    nodes, ids = int(first[0]), [int(text) for text in part.names[used]]
+    if max(ids) > nodes or len(ids) > nodes:
+        return
+    # Among ids from 1 the row could be an edge only if both of its numbers are ids.
+    is_no_edge = max(ids) < nodes or rows > nodes
+    if not (is_no_edge and (rows >= 10 or name.lower().endswith(".edges"))):
+        if not is_no_edge and rows < 10:
+            return
+        raise InputError(
+            f'the first row, "{nodes} {rows}", may be an edge or the numbers of nodes and edges. '
+            "Pass --no-header if it is an edge, or --header if it is not."
+        )
+    part.names = part.names[used]
+    part.pairs = (np.cumsum(used) - 1).astype(np.uint32)[part.pairs[1:]]
+    part.skipped["header"] += 1
+    part.notes.append(f"The first row gives the size: {nodes:,} nodes and {rows:,} edges.")
+    if options.keep_isolated:
+        _declare(part, int(max(ids) == nodes), nodes)
