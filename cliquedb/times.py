@@ -167,7 +167,7 @@ def rescale(ticks: Ticks, old: Clock, new: Clock) -> Ticks:
     widest = max(-int(ticks.min()), int(ticks.max()), 1) * factor.numerator
     if widest >= 10**_MAX_DIGITS:
         raise InputError(f"the times together need more than {_MAX_DIGITS} digits to stay exact.")
-    return ticks.astype(np.int64 if widest < 2**63 else object) * factor.numerator
+    return np.asarray(ticks.astype(np.int64 if widest < 2**63 else object) * factor.numerator)
 
 
 def describe(clock: Clock) -> str:

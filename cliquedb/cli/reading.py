@@ -24,7 +24,7 @@ _FLAGS = (
     ("--static", "Ignore any times."),
     ("--skip-bad-rows", "Count rows that cannot be read, instead of stopping."),
     ("--keep-isolated", "Keep nodes that have only loops, or no edge at all."),
-    ("--strip-zeros", "Read the names 007 and 7 as one node."),
+    ("--strip-zeros", "Read the names 007, 7.0 and 7 as one node."),
 )
 _EITHER_WAY = (
     ("--header/--no-header", "Whether the first row is a header."),

@@ -4,73 +4,18 @@ In order of trust: what the user named, the header, the format's convention, the
 """
 
 import re
-from collections import Counter
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
-from itertools import pairwise
+from itertools import combinations
 
-from cliquedb import _core
 from cliquedb.errors import InputError
-from cliquedb.readers.headers import Role, node_columns, role, says_bipartite
+from cliquedb.readers.headers import Role, end_pairs, role, says_bipartite
 from cliquedb.readers.options import Column, ReadOptions
-from cliquedb.readers.units import epoch_unit
-
-SAMPLE_ROWS = 1000
+from cliquedb.readers.values import Values
 
 _TIME_OF_DAY = re.compile(r"\d{1,2}:\d\d.*")
+_TIME_LIKE = re.compile(r".*(\d:\d\d|\d[-/.]\d+[-/.]\d).*")
 _AFTER_TIME_OF_DAY = re.compile(r"[AaPp][Mm]|Z|UTC|GMT|[A-Z]{1,2}[SDE]T|[+-]\d\d:?\d\d")
-
-
-class Values:
-    """The first values of one column, as text."""
-
-    def __init__(self, texts: list[str], time_format: str | None = None) -> None:
-        self.texts = [text for text in texts if text]
-        self._time_format = time_format
-
-    @cached_property
-    def kind(self) -> str:
-        """What most of the values are: ``number``, ``date`` or ``text``."""
-        texts = self.texts[:100]
-        kinds = Counter(_core.time_kinds(texts, None))
-        pattern = self._time_format if "%" in (self._time_format or "") else None
-        if pattern and 2 * _core.time_kinds(texts, pattern).count("date") > len(texts):
-            return "date"
-        kind = max(("date", "number"), key=kinds.__getitem__)
-        return kind if kinds[kind] and 2 * kinds[kind] >= len(texts) else "text"
-
-    @cached_property
-    def numbers(self) -> list[float]:
-        """The values that are plain numbers."""
-        numbers = []
-        for text in self.texts if self.kind == "number" else ():
-            with suppress(ValueError):
-                numbers.append(float(text.replace(",", ".")))
-        return numbers
-
-    @cached_property
-    def is_calendar_time(self) -> bool:
-        """Whether the values are dates, or numbers of the size of Unix times."""
-        if self.kind == "date" or not self.numbers:
-            return self.kind == "date"
-        ordered = sorted(self.numbers)
-        outliers = len(ordered) // 10
-        return epoch_unit(ordered[outliers], ordered[-1 - outliers]) is not None
-
-    @property
-    def ascends(self) -> bool:
-        """Whether the values are numbers that never fall."""
-        return bool(self.numbers) and all(a <= b for a, b in pairwise(self.numbers))
-
-    def overlap(self, other: "Values") -> float:
-        """The share of the two columns' distinct values that both have."""
-        ours, theirs = set(self.texts), set(other.texts)
-        return len(ours & theirs) / max(len(ours | theirs), 1)
-
-    def mostly_match(self, pattern: re.Pattern[str]) -> bool:
-        """Whether the pattern fits more than half of the values."""
-        return 2 * sum(bool(pattern.fullmatch(text)) for text in self.texts) > len(self.texts)
 
 
 @dataclass
@@ -103,7 +48,7 @@ def choose_columns(
             "If its fields are separated in an unusual way, pass --separator."
         )
     source, target, time = options.named_columns()
-    times = [] if time is None else find_time(time, header, columns)
+    times = [] if time is None else _find_time(time, header, columns)
     if source is not None and target is not None:
         ends = (_find(source, header, len(columns)), _find(target, header, len(columns)))
     elif convention:
@@ -112,6 +57,7 @@ def choose_columns(
         ends = _ends(header, columns, times)
     if len({*ends, *times}) < 2 + len(times):
         raise InputError("the source, the target and the time must be different columns.")
+    _check_sides(header, columns, ends, options)
     if time is None and options.columns is None:
         try:
             times = convention.time if convention else _time(header, columns, ends, options)
@@ -123,11 +69,11 @@ def choose_columns(
     return choice
 
 
-def find_time(time: Column, header: list[str] | None, columns: list[Values]) -> list[int]:
+def _find_time(time: Column, header: list[str] | None, columns: list[Values]) -> list[int]:
     """Return the columns of a time that the user named."""
     if isinstance(time, str) and "+" in time and time not in (header or ()):
         return [_find(part, header, len(columns)) for part in time.split("+")]
-    return with_time_of_day(_find(time, header, len(columns)), columns)
+    return _with_time_of_day(_find(time, header, len(columns)), columns)
 
 
 def is_dated(time: list[int], columns: list[Values], options: ReadOptions) -> bool:
@@ -137,10 +83,10 @@ def is_dated(time: list[int], columns: list[Values], options: ReadOptions) -> bo
     return len(time) > 1 or any(columns[column].kind == "date" for column in time)
 
 
-def with_time_of_day(column: int, columns: list[Values]) -> list[int]:
+def _with_time_of_day(column: int, columns: list[Values]) -> list[int]:
     """Return a date's column with those after it that continue it, such as ``9:30`` and ``PM``."""
     joined, pattern = [column], _TIME_OF_DAY
-    for following in range(column + 1, len(columns) if columns[column].kind == "date" else 0):
+    for following in range(column + 1, len(columns) if columns[column].is_day else 0):
         if not columns[following].mostly_match(pattern):
             break
         joined.append(following)
@@ -165,15 +111,20 @@ def _find(column: Column, header: list[str] | None, width: int) -> int:
 def _ends(header: list[str] | None, columns: list[Values], time: list[int]) -> tuple[int, int]:
     free = [at for at in range(len(columns)) if at not in time]
     if header:
-        if named := node_columns(header):
-            return named
-        free = [at for at in free if role(header[at]) is Role.UNKNOWN or len(columns) == 2]
-    dates = {c for at in free if columns[at].kind == "date" for c in with_time_of_day(at, columns)}
+        named = end_pairs(header, (at for at in free if columns[at].kind != "date"))
+        if len(named) > 1:
+            choices = (f"--source {header[a]!r} --target {header[b]!r}" for a, b in named[:3])
+            raise InputError(f"several columns could be the nodes. Pass {' or '.join(choices)}.")
+        if named:
+            return named[0]
+        if len(columns) > 2:
+            free = [at for at in free if _may_hold_nodes(header[at], columns[at])]
+    dates = {c for at in free if columns[at].kind == "date" for c in _with_time_of_day(at, columns)}
     if len(free) - len(dates) >= 2:
         free = [at for at in free if at not in dates]
     if len(free) > 2:
         free = free[_leading_columns([columns[at] for at in free], bool(time or dates)) :]
-    if len(free) < 2:
+    if len(free) < 2 or _others_match_better([columns[at] for at in free[:6]], bool(header)):
         raise InputError(
             f"cannot tell which of {_listing(range(len(columns)), header)} are the nodes. "
             "Name them with --columns SOURCE,TARGET,TIME."
@@ -181,12 +132,29 @@ def _ends(header: list[str] | None, columns: list[Values], time: list[int]) -> t
     return free[0], free[1]
 
 
+def _may_hold_nodes(name: str, values: Values) -> bool:
+    if name.lower() == "id":  # The id of a row never repeats.
+        return len(set(values.texts)) < len(values.texts)
+    return role(name) is Role.UNKNOWN or (role(name) is Role.MAYBE_TIME and values.kind == "text")
+
+
+def _others_match_better(columns: list[Values], named: bool) -> bool:
+    """Whether the first two columns share no value, while two others share many."""
+    if columns[0].overlap(columns[1]):
+        return False
+    rivals = [column for column in columns if named or column.kind == "text"]
+    varied = [column for column in rivals if len(set(column.texts)) > 2]
+    return any(a.overlap(b) > 0.2 for a, b in combinations(varied, 2))
+
+
 def _leading_columns(columns: list[Values], time_is_known: bool) -> int:
     """Return 1 if a time comes before the nodes and 0 if nothing does, or refuse."""
     first, second, third = columns[:3]
     shared = second.overlap(third)
     if not time_is_known and [c for c in columns if c.is_calendar_time] == [first]:
-        if first.ascends or shared:
+        if first.overlap(second):
+            return 0
+        if third.kind == "text" or shared > (0 if first.ascends else 0.3):
             return 1
     elif first.kind == "number" and second.kind == third.kind == "text" and shared:
         if not time_is_known and len(columns) == 3:
@@ -208,7 +176,8 @@ def _time(
 ) -> list[int]:
     free = [at for at in range(len(columns)) if at not in ends]
     candidates = time_candidates(header, columns, free)
-    if not candidates and not header:
+    if not candidates and not any(name and not name.isdigit() for name in header or ()):
+        free = [at for at in free if not header or header[at]]
         candidates = [at for at in free if columns[at].kind == "number"]
         told = options.time_unit or options.time_format
         if len(candidates) == 1 and not told:
@@ -216,9 +185,6 @@ def _time(
         # Times in an unknown spelling should fail as times, and not pass for labels.
         candidates = candidates or [at for at in free if columns[at].mostly_match(_TIME_LIKE)]
     return only_time(candidates, header, columns, f"--columns {ends[0] + 1},{ends[1] + 1},")
-
-
-_TIME_LIKE = re.compile(r".*(\d:\d\d|\d[-/.]\d+[-/.]\d).*")
 
 
 def time_candidates(header: list[str] | None, columns: list[Values], free: list[int]) -> list[int]:
@@ -243,7 +209,11 @@ def only_time(
             f"the time could be in any of {_listing(candidates, header)}. Choose one, as in "
             f"{option}{example}, or pass --static to read no times."
         )
-    return with_time_of_day(candidates[0], columns) if candidates else []
+    time = _with_time_of_day(candidates[0], columns) if candidates else []
+    if len(time) == 1 and (columns[time[0]].is_day or not columns[time[0]].is_calendar_time):
+        named = (at for at, name in enumerate(header or ()) if role(name) is Role.TIME)
+        time += [at for at in named if at != time[0] and columns[at].mostly_match(_TIME_OF_DAY)]
+    return time
 
 
 def _refuse_weights(columns: list[Values], ends: tuple[int, int], column: int) -> None:
@@ -263,17 +233,26 @@ def _refuse_weights(columns: list[Values], ends: tuple[int, int], column: int) -
         )
 
 
-def check_sides(
-    header: list[str] | None, columns: list[Values], choice: Choice, options: ReadOptions
+def _check_sides(
+    header: list[str] | None, columns: list[Values], ends: tuple[int, int], options: ReadOptions
 ) -> None:
-    """Refuse users and items that share numbers, unless told whether they are the same nodes."""
-    source, target = choice.ends
-    two_kinds = header and says_bipartite(header[source], header[target])
-    if two_kinds and options.bipartite is None and columns[source].overlap(columns[target]):
+    """Refuse where it is unclear which of the sources are the same nodes as which targets."""
+    sources, targets = (columns[end] for end in ends)
+    two_kinds = header and says_bipartite(*(header[end] for end in ends))
+    if two_kinds and options.bipartite is None and sources.overlap(targets):
         raise InputError(
-            f"{_listing(choice.ends, header)} name different kinds of node, but share values. "
+            f"{_listing(ends, header)} name different kinds of node, but share values. "
             "Pass --bipartite to keep them apart, or --no-bipartite if equal values are one node."
         )
+    # pandas writes a column of integers like this once it has held a missing value.
+    for floats, integers in ((sources, targets), (targets, sources)):
+        if options.strip_zeros or not all(text.endswith(".0") for text in floats.texts):
+            continue
+        if floats.texts and all(map(str.isdecimal, integers.texts)):
+            raise InputError(
+                f"one column writes nodes like {floats.texts[0]!r} and the other without the "
+                "point, so they would never match. Pass --strip-zeros to read them as integers."
+            )
 
 
 def _note(choice: Choice, header: list[str] | None, width: int, timed: bool) -> str:
@@ -287,7 +266,7 @@ def _note(choice: Choice, header: list[str] | None, width: int, timed: bool) -> 
     return note
 
 
-def _listing(columns: "range | list[int] | tuple[int, ...]", header: list[str] | None) -> str:
+def _listing(columns: Sequence[int], header: list[str] | None) -> str:
     names = [
         repr(header[at][:40]) if header and header[at] else f"column {at + 1}" for at in columns
     ]

@@ -5,7 +5,6 @@ from decimal import Decimal, InvalidOperation
 
 from cliquedb.errors import InputError, LimitError
 from cliquedb.events import CountTable, Origin
-from cliquedb.readers.dialect import split
 from cliquedb.readers.text import Text
 
 _HEADER = re.compile(r'[,;\t]?"?#nodes"?([,;\t])"?#clique-2\b')
@@ -27,16 +26,19 @@ def read_count_table(text: Text, source: str) -> CountTable:
     whole = "".join(pieces)
     text.check(whole, 1)
     separator = next(_HEADER.finditer(text.head))[1]
-    header, *rows = split(whole, separator, len(whole))
-    start = header.fields.index("#nodes") if "#nodes" in header.fields else 0
-    sizes = header.fields[start + 1 :]
+    lines = enumerate(whole.replace('"', "").split("\n"), start=1)
+    (_, header), *rows = (
+        (number, [field.strip() for field in line.rstrip(f" {separator}").split(separator)])
+        for number, line in lines
+        if line.strip(f" {separator}")
+    )
+    start = 0 if header[0] else 1
+    sizes = header[start + 1 :]
     if sizes != [f"#clique-{k}" for k in range(2, len(sizes) + 2)] or not rows:
-        raise InputError(
-            "expected the columns #nodes, #clique-2, #clique-3... and rows below them."
-        )
+        raise InputError("expected the columns #nodes, #clique-2, #clique-3... and rows below.")
 
     nodes, counts = [], []
-    for line, fields, _ in rows:
+    for line, fields in rows:
         values = [_count(field, line) for field in fields[start:]]
         while values and not values[-1]:
             values.pop()

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from cliquedb import _core
 from cliquedb.errors import InputError
-from cliquedb.readers.columns import SAMPLE_ROWS, Values
 from cliquedb.readers.headers import Role, end_pairs, role
 from cliquedb.readers.options import ReadOptions
+from cliquedb.readers.values import SAMPLE_ROWS, Values
 
 _MAX_TITLE_ROWS = 20
 _SEPARATOR_ROWS = 100
 _COMMENT_MARKS = "#%/ \t"
+_NOTHING = ("na", "nan", "nat", "n/a", "#n/a", "null", "none", "\\n", "-", "?")
 
 
 class Row(NamedTuple):
@@ -70,42 +71,50 @@ def take_sample(text: str, options: ReadOptions) -> Sample:
     return Sample(separator, header, rows[titles:], rows[titles - 1].line + 1 if titles else 1)
 
 
-def _separator(text: str) -> str | None:
-    def rows_by(separator: str | None) -> list[Row]:
-        return _unmarked(split(text, separator, _SEPARATOR_ROWS))
+class _Trial:
+    """How the first rows look when split by one separator."""
 
-    def regularity(rows: list[Row]) -> float:
-        width = _usual_width(rows)
-        return sum(len(row.fields) == width for row in rows) / len(rows)
+    def __init__(self, text: str, separator: str | None) -> None:
+        self.separator = separator
+        self.rows = _unmarked(split(text, separator, _SEPARATOR_ROWS))
+        self.width = _usual_width(self.rows)
+        self.columns = _columns(self.rows, min(self.width, 20), None)
+        self.regular_rows = sum(len(row.fields) == self.width for row in self.rows)
+        self.has_times = any(column.kind != "text" for column in self.columns)
 
-    def merit(separator: str) -> tuple[int, float]:
-        rows = splits[separator]
-        columns = _columns(rows, min(_usual_width(rows), 20), None)
-        # Tabs are never part of a value, as commas are in a list of numbers.
-        times = 2 if separator == "\t" else any(column.kind != "text" for column in columns)
-        return times, regularity(rows)
-
-    splits = {separator: rows_by(separator) for separator in "\t;|," if separator in text}
-    viable = [
-        separator
-        for separator, rows in splits.items()
+    def splits_most_rows(self) -> bool:
         # Titles come first, so the later rows are the better witnesses.
-        if 2 * sum(len(row.fields) > 1 for row in rows[len(rows) // 2 :]) > (len(rows) + 1) // 2
-    ]
-    if not viable:
-        return None
-    best, blanks = max(viable, key=merit), rows_by(None)
-    if not blanks or _usual_width(blanks) < 2:
-        return best
-    if best == "\t" and regularity(blanks) > regularity(splits[best]):
-        inner_blanks = [row for row in splits[best] if len(row.fields) < _usual_width(blanks)]
-        if _usual_width(splits[best]) < _usual_width(blanks) or all(
-            " " in "".join(row.fields) for row in inner_blanks
-        ):
-            return None
+        later = self.rows[len(self.rows) // 2 :]
+        return 2 * sum(len(row.fields) > 1 for row in later) > len(later)
+
+    def merit(self) -> tuple[bool, bool, int]:
+        # Tabs are never part of a value, as commas are in a list of numbers.
+        return self.separator == "\t", self.has_times, self.regular_rows
+
+
+def _separator(text: str) -> str | None:
+    trials = (_Trial(text, separator) for separator in "\t;|," if separator in text)
+    best = max(filter(_Trial.splits_most_rows, trials), key=_Trial.merit, default=None)
+    return None if best is None or _blanks_fit_better(_Trial(text, None), best) else best.separator
+
+
+def _blanks_fit_better(blanks: _Trial, rival: _Trial) -> bool:
+    if blanks.width < 2:
+        return False
     # "1 2 0,5" and "1 2<tab>10" split into plain numbers at blanks, and into nonsense otherwise.
-    plain = all(column.kind == "number" for column in _columns(blanks, _usual_width(blanks), None))
-    return None if plain and " " in splits[best][-1].fields[0] else best
+    if (
+        all(column.kind == "number" for column in blanks.columns)
+        and rival.columns[0].kind == "text"
+    ):
+        return True
+    more_regular = blanks.regular_rows > rival.regular_rows
+    if rival.separator == "\t":
+        short = [row for row in rival.rows if len(row.fields) < blanks.width]
+        mixed = rival.width < blanks.width or all(" " in "".join(row.fields) for row in short)
+        return more_regular and mixed
+    padded = any(field[-1:] == rival.separator for field in blanks.rows[-1].fields)
+    dated = any(column.is_calendar_time for column in blanks.columns)
+    return not rival.has_times and not padded and (more_regular or dated)
 
 
 def _unmarked(rows: list[Row]) -> list[Row]:
@@ -129,51 +138,55 @@ def _header_position(rows: list[Row], options: ReadOptions, separator: str | Non
     """Return the position of the header among the rows, if there is one."""
     asked = {str(name).strip().casefold() for name in options.named_columns() if name is not None}
     asked = {name for name in asked if not name.isdigit() and "+" not in name}
-    found = None
+    found, edge = None, None
     for at, row in enumerate(rows[:_MAX_TITLE_ROWS]):
         names = [field.lstrip(_COMMENT_MARKS) for field in row.fields]
-        if asked and asked <= {name.casefold() for name in names}:
-            return at
-        body = [other for other in rows[at + 1 : at + 200] if other.fields != row.fields]
-        width = _usual_width(body)
-        columns = _columns(body, width, options.time_format)
-        if len(names) < 2 or (row.marked and len(names) != width):
+        by_user = asked and asked <= {name.casefold() for name in names}
+        if len(names) < 2 or (edge and not by_user and not _plainly_names_ends(names)):
             continue
-        if _names_the_ends(names, columns):
+        body = [other for other in rows[at + 1 : at + 200] if other.fields != row.fields]
+        columns = _columns(body, _usual_width(body), options.time_format)
+        wide_enough = len(_aligned(names, body)) >= len(columns)
+        if row.marked and len(names) != len(columns):
+            continue
+        if by_user or (wide_enough and _names_the_ends(names, columns)):
+            if edge and not options.header:
+                raise InputError(
+                    f"line {row.line} looks like a header, but line {edge.line} above it looks "
+                    "like an edge. Pass --header to skip all above it, or --no-header."
+                )
             return at
         if _counts_columns(names, columns, separator, options):
             return at
         if _is_data(row.fields, columns, options.time_format):
-            break
-        if len(names) >= width - 1 and any(column.kind != "text" for column in columns):
-            found = None if row.marked else at
-        elif len(names) == width:
-            if found is None and not options.header and separator is not None:
-                _refuse_possible_header(row, rows[at + 1 :])
-            break
-    if found is None and options.header:
-        return _title_rows(rows)
-    return found
+            edge = None if row.marked or len(names) != len(columns) else row
+            if edge and found is not None:
+                break
+        elif wide_enough and not row.marked and any(column.kind != "text" for column in columns):
+            found = at
+    return _title_rows(rows) if found is None and options.header else found
+
+
+def _plainly_names_ends(names: list[str]) -> bool:
+    """Whether a row has words for a source and a target that are too long to be there by chance."""
+    ends = ["".join(names[at] for at in pair) for pair in end_pairs(names)]
+    return any(len(text) > 5 and not re.search(r"\d", text) for text in ends)
 
 
 def _names_the_ends(names: list[str], columns: list[Values]) -> bool:
     """Whether a row names a source and a target, rather than being an edge like ``u v``."""
     pairs = end_pairs(names)
-    if not pairs or len(names) > max(len(columns), 2) + 20:
+    if not pairs or any(kind != "text" for kind in _core.time_kinds(names, None)):
         return False
-    ends = [names[at] for at in pairs[0]]
-    if any(kind != "text" for kind in _core.time_kinds(names, None)):
-        return False
-    if any(role(name) is Role.TIME for name in names) and len(names) > 2:
+    if _plainly_names_ends(names) or (len(names) > 2 and Role.TIME in map(role, names)):
         return True
-    if not any(character.isdigit() for character in "".join(ends)) and len("".join(ends)) > 5:
-        return len(names) >= len(columns) - 1 or len(columns) > 10
     # Short or numbered names are a header only above values that look nothing like them.
-    shapes = {_shape(text) for column in columns for text in column.texts}
-    return len(names) >= len(columns) - 1 and not any(_shape(name) in shapes for name in ends)
+    shapes = {shape(text) for column in columns for text in column.texts}
+    return bool(shapes) and not any(shape(names[at]) in shapes for at in pairs[0])
 
 
-def _shape(text: str) -> str:
+def shape(text: str) -> str:
+    """Reduce a name to a pattern that others of its series share: ``n1`` and ``n25`` to ``n0``."""
     return "a" if len(text) == 1 and text.isalpha() else re.sub(r"\d+", "0", text)
 
 
@@ -194,33 +207,21 @@ def _is_data(fields: list[str], columns: list[Values], time_format: str | None) 
     for field, column in zip(fields, columns, strict=False):
         if column.kind != "text" and Values([field], time_format).kind == column.kind:
             return True
+        if column.kind != "text" and field.lower() in _NOTHING:
+            return True
     return not values.isdisjoint(fields) or not columns
-
-
-def _refuse_possible_header(row: Row, body: list[Row]) -> None:
-    """Refuse a first row of names that stands apart from a network that is otherwise joined up."""
-    uses = Counter(name for other in body for name in other.fields[:2])
-    joined = sum(any(uses[name] > 1 for name in other.fields[:2]) for other in body)
-    shapes = set(map(_shape, uses))
-    apart = not any(_shape(name) in shapes for name in row.fields[:2])
-    if len(body) > 2 and apart and joined > 0.95 * len(body):
-        raise InputError(
-            f"line {row.line}: {', '.join(map(repr, row.fields[:4]))} may be a header or an edge. "
-            "Pass --header or --no-header."
-        )
 
 
 def _title_rows(rows: list[Row]) -> int:
     """Count the leading rows that are one cell of words, above rows of several cells."""
-    count = 0
-    for row in rows[:_MAX_TITLE_ROWS]:
+    for count, row in enumerate(rows[:_MAX_TITLE_ROWS]):
         if len(row.fields) > 1:
             return count
-        if " " not in row.fields[0] and not row.fields[0].startswith("sep="):
+        words = row.fields[0].split()
+        if not row.fields[0].startswith("sep=") and (
+            len(words) < 2 or Values(words[:1]).kind != "text"
+        ):
             break
-        if Values(row.fields[0].split()[:1]).kind != "text":
-            break
-        count += 1
     return 0
 
 

@@ -2,7 +2,7 @@
 
 import glob
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +10,7 @@ from pathlib import Path
 from cliquedb import progress
 from cliquedb.errors import InputError
 from cliquedb.events import CountTable
+from cliquedb.readers.checks import check_whole_file
 from cliquedb.readers.columns import Choice, is_dated, only_time, time_candidates
 from cliquedb.readers.counts import is_count_table, read_count_table
 from cliquedb.readers.dialect import take_sample
@@ -19,7 +20,7 @@ from cliquedb.readers.options import ReadOptions
 from cliquedb.readers.part import Part, blaming
 from cliquedb.readers.streams import Stream, open_stream
 from cliquedb.readers.tables import Table, as_table, read_table
-from cliquedb.readers.text import Text, drop_size_row, read_rows
+from cliquedb.readers.text import Text, read_rows
 
 
 def read_file(path: str, options: ReadOptions, timed: bool) -> Part | CountTable:
@@ -36,8 +37,7 @@ def read_file(path: str, options: ReadOptions, timed: bool) -> Part | CountTable
                 return read_count_table(text, source)
             layout = find_layout(text.head, stream.name, options, timed)
             part = read_rows(text, layout, source, options, timed)
-        if layout.widths == (2, 2) and layout.first_line == 1 and options.header is None:
-            drop_size_row(part, stream.name, options)
+        check_whole_file(part, layout, stream.name, options)
         return part
 
 
@@ -74,8 +74,8 @@ def _text(stream: Stream, source: str, options: ReadOptions) -> Iterator[tuple[T
         data = io.BytesIO(_sheet_as_csv(data.read(), options.sheet).encode())
         options = replace(options, encoding=None, separator=",")
     with progress.task(f"Reading {source}") as report:
-        moved: Callable[[], None] = lambda: report(*stream.progress())  # noqa: E731
-        with closing(Text(data, options.encoding, moved)) as text:
+        text = Text(data, options.encoding, lambda: report(*stream.progress()))
+        with closing(text):
             yield text, options
 
 
@@ -87,7 +87,8 @@ def _sheet_as_csv(workbook: bytes, wanted: str | None) -> str:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(workbook))
         names = [name for name in book.sheet_names if wanted in (None, name)]
-        sheets = [sheet for sheet in map(book.get_sheet_by_name, names) if sheet.height]
+        opened = (book.get_sheet_by_name(name, load_merged_cells=False) for name in names)
+        sheets = [sheet for sheet in opened if sheet.height]
         if len(sheets) != 1:
             listed = ", ".join(map(repr, book.sheet_names))
             raise InputError(f"the sheets are {listed}. Name the one with the edges with --sheet.")

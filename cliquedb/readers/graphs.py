@@ -13,7 +13,7 @@ from cliquedb.readers.columns import is_dated, only_time, time_candidates
 from cliquedb.readers.names import counting_names, distinct
 from cliquedb.readers.options import ReadOptions
 from cliquedb.readers.part import Part
-from cliquedb.readers.tables import Table, library_of, objects, read_times
+from cliquedb.readers.tables import Table, library_of, objects, of_records, read_times
 
 
 def read_graph(graph: Any, source: str, options: ReadOptions, timed: bool) -> Part | None:
@@ -46,13 +46,8 @@ def _from_igraph(graph: Any, source: str) -> tuple[Part, Callable[[], Table]]:
 def _from_networkx(graph: Any, source: str) -> tuple[Part, Callable[[], Table]]:
     position = {node: at for at, node in enumerate(graph)}
     ends = np.fromiter(map(position.__getitem__, chain.from_iterable(graph.edges())), np.uint32)
-
-    def attributes() -> Table:
-        rows = [row for *_, row in graph.edges(data=True)]
-        keys = list(dict.fromkeys(chain.from_iterable(rows)))
-        return Table(keys, len(keys), lambda at, n: objects(row.get(keys[at]) for row in rows[:n]))
-
-    return Part(source, _unique_names(list(position)), ends.reshape(-1, 2)), attributes
+    part = Part(source, _unique_names(list(position)), ends.reshape(-1, 2))
+    return part, lambda: of_records([row for *_, row in graph.edges(data=True)])
 
 
 def _from_sparse(matrix: Any, source: str) -> tuple[Part, Callable[[], Table]]:

@@ -1,10 +1,13 @@
 """What the names in a header say about their columns."""
 
 import re
+from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import islice, permutations
 
-from cliquedb.errors import InputError
+_MAX_COLUMNS = 60
+"""How many columns are searched for the names of the ends."""
 
 
 def _words_of(text: str) -> frozenset[str]:
@@ -55,25 +58,16 @@ def role(name: str) -> Role:
     return Role.MAYBE_TIME if found & (_TIMES | _TIME_HINTS) else Role.UNKNOWN
 
 
-def node_columns(header: list[str]) -> tuple[int, int] | None:
-    """Return the two columns whose names mark them as an edge's ends, if any do."""
-    pairs = end_pairs(header)
-    if len(pairs) > 1:
-        options = " or ".join(
-            f"--source {header[a]!r} --target {header[b]!r}" for a, b in pairs[:3]
-        )
-        raise InputError(f"more than one pair of columns could be the nodes. Pass {options}.")
-    return pairs[0] if pairs else None
-
-
-def end_pairs(header: list[str]) -> list[tuple[int, int]]:
+def end_pairs(header: list[str], among: Iterable[int] | None = None) -> list[tuple[int, int]]:
     """Return the pairs of columns that are most plainly named as an edge's ends."""
-    names = {at: _meaningful(name) for at, name in enumerate(header[:200])}
+    columns = islice(range(len(header)) if among is None else among, _MAX_COLUMNS)
+    names = {at: _meaningful(header[at]) for at in columns if not header[at].isdigit()}
+    # Alone, "start" and "end" are more often times.
+    names = {at: name for at, name in names.items() if words(header[at]) != ("start",)}
     ranked: dict[int, list[tuple[int, int]]] = {}
-    for a, first in names.items():
-        for b, second in names.items():
-            if (rank := _rank(first, second, a < b)) is not None:
-                ranked.setdefault(rank, []).append((a, b))
+    for (a, first), (b, second) in permutations(names.items(), 2):
+        if (rank := _rank(first, second, a < b)) is not None:
+            ranked.setdefault(rank, []).append((a, b))
     if not ranked:
         return []
     best = ranked[min(ranked)]
@@ -95,11 +89,10 @@ def _rank(first: tuple[str, ...], second: tuple[str, ...], in_order: bool) -> in
         return None
     (a,), (b,) = ours, theirs
     if a in _SOURCES and b in _TARGETS:
-        # "start" and "end" are more often times, so any other pair goes before them.
-        return 4 if a == "start" or b == "end" else int(bool(shared))
+        return int(bool(shared))
     if in_order and not shared and {a, b} in _PAIRS:
         return 2
-    return 3 if (a, b) in (("1", "2"), ("a", "b")) else None
+    return 3 if (a, b) in (("1", "2"), ("a", "b"), ("first", "second")) else None
 
 
 def says_bipartite(source: str, target: str) -> bool:

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 from cliquedb import _core
 from cliquedb.errors import InputError
-from cliquedb.readers.columns import Choice, Values, check_sides, choose_columns
+from cliquedb.readers.columns import Choice, choose_columns
 from cliquedb.readers.dialect import Row, Sample, split, take_sample
 from cliquedb.readers.options import ReadOptions
+from cliquedb.readers.values import Values
 
 _KONECT = re.compile(r"%\s*(sym|asym|bip)\s+\w+\s*$", re.MULTILINE)
 _MATRIX_MARKET = re.compile(r"%+\s*MatrixMarket\s+matrix\s+(\w+)", re.IGNORECASE)
@@ -74,7 +75,6 @@ def find_layout(head: str, name: str, options: ReadOptions, timed: bool) -> Layo
     elif options.named_columns()[0] is None:
         _refuse_matrix(sample, columns)
     choice = choose_columns(sample.header, columns, options, timed, convention)
-    check_sides(sample.header, columns, choice, options)
     layout = layout_for(head, sample, choice, columns)
     layout.bipartite = konect is not None and konect[1] == "bip"
     if attributes:
@@ -124,12 +124,13 @@ def _has_attribute_dicts(rows: list[Row]) -> bool:
 
 
 def _refuse_matrix(sample: Sample, columns: list[Values]) -> None:
-    labelled = sample.header and sample.header[1:4] == columns[0].texts[:3] and len(columns) > 3
-    square = len(columns) > 3 and (len(sample.body) == len(columns) or len(columns) > 100)
-    zero_diagonal = all(
-        row.fields[at : at + 1] in (["0"], ["0.0"]) for at, row in enumerate(sample.body[:50])
-    )
-    binary = all(set(column.numbers) <= {0, 1} and column.numbers for column in columns[:50])
+    if len(columns) <= 3:
+        return
+    rows = ([sample.header] if sample.header else []) + [row.fields for row in sample.body]
+    labelled = rows[0][:4] == ["", *(row[0] for row in rows[1:4])]
+    square = len(rows) == len(columns) or len(columns) > 100
+    zero_diagonal = all(row[at : at + 1] in (["0"], ["0.0"]) for at, row in enumerate(rows[:50]))
+    binary = all(column.numbers and set(column.numbers) <= {0, 1} for column in columns[:50])
     if labelled or (square and (binary or zero_diagonal)):
         raise InputError(
             "this looks like an adjacency matrix, not an edge list. Write one edge on each row, "

@@ -46,7 +46,7 @@ def _number_batch(names: _core.Names, values: NDArray[Any]) -> NDArray[np.uint32
     whole = values.dtype.kind == "f" and bool((values == np.floor(values)).all())
     integers = whole or all(t is int or issubclass(t, np.integer) for t in types)
     if integers and int(values.min()) >= -(2**63) and int(values.max()) < 2**63:
-        return names.number_integers(values.astype(np.int64, copy=False))
+        return names.number_integers(np.ascontiguousarray(values, np.int64))
     texts = values.tolist() if types <= {str, np.str_} else list(map(node_text, values))
     try:
         return names.number_texts(texts)
@@ -78,5 +78,7 @@ def counting_names(start: int, count: int) -> NDArray[np.object_]:
 
 
 def without_zeros(names: NDArray[np.object_]) -> list[str]:
-    """Strip the leading zeros of the names that are all digits."""
-    return [name.lstrip("0") or "0" if name.isdecimal() else name for name in names]
+    """Write the names that are integers plainly: ``007`` and ``7.0`` as ``7``."""
+    bare = (name.removesuffix(".0") for name in names)
+    pairs = zip(names, bare, strict=True)
+    return [digits.lstrip("0") or "0" if digits.isdecimal() else name for name, digits in pairs]

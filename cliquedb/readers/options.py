@@ -52,7 +52,7 @@ class ReadOptions:
     keep_isolated : bool
         Keep nodes that have only loops, or that the source declares without an edge.
     strip_zeros : bool
-        Remove leading zeros from names that are all digits.
+        Read ``007``, ``7.0`` and ``7`` as one node.
     bipartite : bool, optional
         Whether sources and targets are different nodes even where their names are equal.
     """

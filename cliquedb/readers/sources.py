@@ -6,6 +6,7 @@ from functools import reduce
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cliquedb.errors import InputError
 from cliquedb.events import CountTable, Events, Origin
@@ -166,7 +167,9 @@ def _joined(parts: list[Part]) -> Part:
     return whole
 
 
-def _isolated(part: Part, ticks: Ticks, listed: Any) -> tuple[Any, Ticks]:
+def _isolated(
+    part: Part, ticks: Ticks, listed: NDArray[np.uint32]
+) -> tuple[NDArray[np.uint32], Ticks]:
     """Return the nodes that neither an edge nor a listing brings in, and the time of each."""
     loops = part.pairs[:, 0] == part.pairs[:, 1]
     present = np.zeros(len(part.names), bool)

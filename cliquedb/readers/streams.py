@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from zipfile import ZipFile
 
 _MAX_LAYERS = 3
+_WORKBOOK = "/workbook"
+"""Stands for the name of a zip that is a workbook; no file can be called this."""
 _NOT_DATA = ("readme", "license", "licence", "meta.", ".", "__macosx")
 
 
@@ -36,7 +38,7 @@ class Stream:
 def open_stream(path: str, member: str | None) -> Iterator[Stream]:
     """Open a path, or standard input for ``-``. Failures while it is read become `InputError`."""
     with ExitStack() as stack:
-        damage: list[type[Exception]] = [EOFError]
+        damage: list[type[Exception]] = [OSError, EOFError]
         try:
             raw: Any = (
                 sys.stdin.buffer if path == "-" else stack.enter_context(Path(path).open("rb"))
@@ -62,11 +64,8 @@ def open_stream(path: str, member: str | None) -> Iterator[Stream]:
             )
         except CliqueDBError:
             raise
-        except (OSError, *damage) as error:
+        except tuple(damage) as error:
             raise InputError(_explain(error)) from None
-
-
-_WORKBOOK = "/workbook"
 
 
 def _kind(data: Any, name: str) -> str:
@@ -96,10 +95,10 @@ def _without_packing(name: str) -> str:
 def _decompress(data: IO[bytes], start: bytes, damage: list[type[Exception]]) -> Any:
     """Open the layer that `start` announces, and add the errors that its library raises."""
     if start.startswith(b"\x1f\x8b"):
-        from isal import igzip, isal_zlib
+        from isal import igzip, igzip_lib
 
-        damage.append(isal_zlib.error)
-        return igzip.IGzipFile(fileobj=data, mode="rb")
+        damage.append(igzip_lib.IsalError)
+        return igzip.open(data)
     if start.startswith(b"BZh") and start[4:] in (b"1AY&SY", b"\x17rE8P\x90"):
         import bz2
 

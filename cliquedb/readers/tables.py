@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from operator import itemgetter
 from typing import Any
 
@@ -11,10 +12,11 @@ from numpy.typing import NDArray
 
 from cliquedb import _core
 from cliquedb.errors import InputError
-from cliquedb.readers.columns import SAMPLE_ROWS, Values, check_sides, choose_columns
+from cliquedb.readers.columns import choose_columns
 from cliquedb.readers.names import BATCH, node_text, number
 from cliquedb.readers.options import ReadOptions
 from cliquedb.readers.part import Part
+from cliquedb.readers.values import SAMPLE_ROWS, Values
 from cliquedb.times import SECOND, Clock, Ticks, time_text
 
 Array = NDArray[Any]
@@ -67,8 +69,8 @@ def as_table(source: Any) -> Table:
         return _of_columns(source.dtype.names, [source[name] for name in source.dtype.names])
     if isinstance(source, np.ndarray) and source.ndim == 2:
         return _from_matrix(source)
-    if isinstance(source, Mapping):
-        raise InputError("a mapping could mean several things. Give a DataFrame, or pairs.")
+    if isinstance(source, dict):
+        raise InputError("a dict could mean several things. Give a DataFrame, or pairs.")
     if isinstance(source, Iterable) and not isinstance(source, bytes):
         return _from_rows(source if isinstance(source, list) else list(source))
     raise InputError("expected a path, a table, an array, a graph, or pairs of nodes.")
@@ -136,8 +138,7 @@ def _from_rows(rows: list[Any]) -> Table:
         return _of_columns(None, [np.empty(0, np.int64)] * 2)
     types = set(map(type, rows))
     if all(issubclass(kind, Mapping) for kind in types):
-        labels = list(rows[0])
-        return _of_columns(labels, [objects([row.get(key) for row in rows]) for key in labels])
+        return of_records(rows)
     if any(issubclass(kind, str | bytes) or not issubclass(kind, Iterable) for kind in types):
         raise InputError("expected each row to be a pair of nodes, or a pair and a time.")
     labels = getattr(rows[0], "_fields", None)
@@ -147,6 +148,12 @@ def _from_rows(rows: list[Any]) -> Table:
         at = next(at for at, row in enumerate(rows) if len(row) != width)
         raise InputError(f"row {at + 1}: expected {width} values, found {len(rows[at])}.")
     return Table(labels, width, lambda at, n: objects(map(itemgetter(at), rows[:n])))
+
+
+def of_records(rows: list[Mapping[Any, object]]) -> Table:
+    """Wrap rows that are dicts."""
+    keys = list(dict.fromkeys(chain.from_iterable(rows)))
+    return Table(keys, len(keys), lambda at, n: objects(row.get(keys[at]) for row in rows[:n]))
 
 
 def objects(values: Iterable[object]) -> Array:
@@ -159,7 +166,6 @@ def read_table(table: Table, source: str, options: ReadOptions, timed: bool) -> 
     options = _by_position(options, table.labels)
     sample = table.sample(options.time_format)
     choice = choose_columns(table.header, sample, options, timed)
-    check_sides(table.header, sample, choice, options)
     ends = [table.column(at, None) for at in choice.ends]
     named = ~(missing(ends[0]) | missing(ends[1]))
     refuse_bad(named, lambda row: "a node is missing", options)
@@ -205,7 +211,7 @@ def missing(column: Array) -> Mask:
     types = set(map(type, values)) if values.dtype == object else {str}
     if types <= {str, int}:
         return np.asarray(masked | (values == "")) if str in types else masked
-    return masked | np.fromiter(map(_is_missing, values), bool, len(values))
+    return np.asarray(masked | np.fromiter(map(_is_missing, values), bool, len(values)))
 
 
 def _is_missing(value: object) -> bool:

@@ -5,12 +5,9 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import IO
 
-import numpy as np
-
 from cliquedb import _core
 from cliquedb.errors import InputError, LimitError
 from cliquedb.readers.layout import Layout, skipped_above
-from cliquedb.readers.names import counting_names, distinct
 from cliquedb.readers.options import ReadOptions
 from cliquedb.readers.part import Part
 from cliquedb.times import SECOND, Clock
@@ -95,53 +92,4 @@ def read_rows(text: Text, layout: Layout, source: str, options: ReadOptions, tim
         raise InputError(f"found no edges{f' ({first_bad})' if first_bad else ''}.")
     if first_bad:
         part.notes.append(f"The first bad row that was left out is {first_bad}.")
-    if layout.declared:
-        _apply_declared(part, layout, options)
     return part
-
-
-def _apply_declared(part: Part, layout: Layout, options: ReadOptions) -> None:
-    nodes, rows = layout.declared or (0, 0)
-    found = len(part.pairs) + part.skipped["bad"]
-    # Some DIMACS files count each edge once in each direction.
-    if found < rows and not (layout.dimacs and 2 * found == rows):
-        problem = f"the file declares {rows:,} edges but has {found:,}, so it may be cut short."
-        if not options.skip_bad_rows:
-            raise InputError(f"{problem} Pass --skip-bad-rows to read it as it is.")
-        part.notes.append(problem.capitalize())
-    if options.keep_isolated:
-        _declare(part, 0 if "0" in part.names else 1, nodes)
-
-
-def _declare(part: Part, first: int, nodes: int) -> None:
-    part.names = distinct(np.concatenate([part.names, counting_names(first, nodes)]))[0]
-
-
-def drop_size_row(part: Part, name: str, options: ReadOptions) -> None:
-    """Take out a first row of ``nodes edges``, as Pivoter's files have, if that is what it is."""
-    first = part.names[part.pairs[0]]
-    rows = len(part.pairs) - 1
-    if first[1] != str(rows + part.skipped["bad"]) or not rows:
-        return
-    used = np.zeros(len(part.names), bool)
-    used[part.pairs[1:]] = True
-    if not all(text.isdecimal() and len(text) < 19 for text in part.names):
-        return
-    nodes, ids = int(first[0]), [int(text) for text in part.names[used]]
-    if max(ids) > nodes or len(ids) > nodes:
-        return
-    # Among ids from 1 the row could be an edge only if both of its numbers are ids.
-    is_no_edge = max(ids) < nodes or rows > nodes
-    if not (is_no_edge and (rows >= 10 or name.lower().endswith(".edges"))):
-        if not is_no_edge and rows < 10:
-            return
-        raise InputError(
-            f'the first row, "{nodes} {rows}", may be an edge or the numbers of nodes and edges. '
-            "Pass --no-header if it is an edge, or --header if it is not."
-        )
-    part.names = part.names[used]
-    part.pairs = (np.cumsum(used) - 1).astype(np.uint32)[part.pairs[1:]]
-    part.skipped["header"] += 1
-    part.notes.append(f"The first row gives the size: {nodes:,} nodes and {rows:,} edges.")
-    if options.keep_isolated:
-        _declare(part, int(max(ids) == nodes), nodes)

@@ -127,9 +127,9 @@ impl Names {
         py: Python<'py>,
         values: PyReadonlyArray1<'py, i64>,
     ) -> PyResult<Bound<'py, PyArray1<Node>>> {
-        let values = values.as_array();
-        let nodes = values.iter().map(|&value| self.0.number_integer(value));
-        let nodes = nodes.collect::<Result<_, _>>().map_err(to_python)?;
+        let mut nodes = Vec::new();
+        let numbered = self.0.number_integers(values.as_slice()?, &mut nodes);
+        numbered.map_err(to_python)?;
         Ok(PyArray1::from_vec(py, nodes))
     }
 
@@ -138,8 +138,8 @@ impl Names {
         py: Python<'py>,
         texts: Vec<PyBackedStr>,
     ) -> PyResult<Bound<'py, PyArray1<Node>>> {
-        let nodes = texts.iter().map(|text| self.0.number(text));
-        let nodes = nodes.collect::<Result<_, _>>().map_err(to_python)?;
+        let mut nodes = Vec::new();
+        self.0.number(&texts, &mut nodes).map_err(to_python)?;
         Ok(PyArray1::from_vec(py, nodes))
     }
 

@@ -44,7 +44,7 @@ pub fn parse(text: &str) -> [Option<Decimal>; 3] {
         (None, &[year, month]) if year.len() == 4 && text.len() == 7 && !parts.dotted => {
             numeric_date(year, month, "1")
         }
-        (None, &[first, second, third]) => {
+        (None, &[first, second, third]) if text.contains(['/', '-', '.']) => {
             // No country writes the month first between dots.
             let month_first = numeric_date(third, first, second).filter(|_| !parts.dotted);
             let year_first = numeric_date(first, second, third)
@@ -54,6 +54,27 @@ pub fn parse(text: &str) -> [Option<Decimal>; 3] {
         _ => None,
     };
     [moment(certain); 3]
+}
+
+/// Reads the commonest spelling quickly: `2020-01-31 23:59:59`, with or without `T` and `Z`.
+#[inline]
+pub fn parse_plain(text: &str) -> Option<Decimal> {
+    let bytes: &[u8; 19] = text
+        .strip_suffix('Z')
+        .unwrap_or(text)
+        .as_bytes()
+        .try_into()
+        .ok()?;
+    let [b'-', b'-', b' ' | b'T', b':', b':'] = [4, 7, 10, 13, 16].map(|at| bytes[at]) else {
+        return None;
+    };
+    let two = |at: usize| small(text.get(at..at + 2)?);
+    let date = Date::new(digits(&text[..4])? as i16, two(5)?, two(8)?).ok()?;
+    Some(seconds(
+        date,
+        Time::new(two(11)?, two(14)?, two(17)?, 0).ok()?,
+        0,
+    ))
 }
 
 /// Reads a date by a `strptime` pattern. Parts that it leaves out take their first value.
@@ -76,11 +97,15 @@ pub fn parse_with(pattern: &str, text: &str) -> Option<Decimal> {
 
 fn seconds(date: Date, time: Time, offset: i64) -> Decimal {
     const EPOCH: jiff::civil::DateTime = jiff::civil::datetime(1970, 1, 1, 0, 0, 0, 0);
-    let whole = date.to_datetime(time).duration_since(EPOCH).as_nanos();
-    let nanoseconds = whole - i128::from(offset) * 1_000_000_000;
+    let whole = date
+        .to_datetime(Time::midnight())
+        .duration_since(EPOCH)
+        .as_secs()
+        + time.duration_since(Time::midnight()).as_secs();
+    let whole = i128::from(whole - offset);
     match time.subsec_nanosecond() {
-        0 => Decimal::new(nanoseconds / 1_000_000_000, 0),
-        _ => Decimal::new(nanoseconds, 9),
+        0 => Decimal::new(whole, 0),
+        part => Decimal::new(whole * 1_000_000_000 + i128::from(part), 9),
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 
+use super::numbers::digits;
 use super::{MAX_ROW_BYTES, Names, RowKind, Rows, TimeColumn, TimeFormat, TimeKind, Times, quoted};
-use crate::graph::{Edge, Node};
+use crate::graph::Edge;
 use crate::{Error, Result};
 
 /// How the rows of a file are laid out. Columns count from 0.
@@ -54,7 +55,7 @@ pub struct EdgeReader {
     line: u64,
     unfinished: String,
     names: Names,
-    ends: Vec<Node>,
+    edges: Vec<Edge>,
     times: Option<TimeColumn>,
     tally: Tally,
 }
@@ -71,7 +72,7 @@ impl EdgeReader {
             line,
             unfinished: String::new(),
             names: Names::default(),
-            ends: Vec::new(),
+            edges: Vec::new(),
             tally: Tally::default(),
         }
     }
@@ -101,8 +102,7 @@ impl EdgeReader {
         let rest = std::mem::take(&mut self.unfinished);
         self.read(&rest, true)?;
         let times = self.times.map(TimeColumn::finish).transpose()?;
-        let edges = self.ends.as_chunks().0.to_vec();
-        Ok((self.names, edges, times, self.tally))
+        Ok((self.names, self.edges, times, self.tally))
     }
 
     fn read(&mut self, text: &str, last: bool) -> Result<()> {
@@ -128,15 +128,14 @@ impl EdgeReader {
             }
         }
         self.line = rows.line;
-        // In a loop of their own, the look-ups wait for memory side by side.
-        for name in &names {
-            self.ends.push(self.names.number(name)?);
-        }
+        let mut ends = Vec::with_capacity(2 * names.len());
+        self.names.number(names.as_flattened(), &mut ends)?;
+        self.edges.extend_from_slice(ends.as_chunks().0);
         Ok(())
     }
 
     #[inline]
-    fn row<'a>(&mut self, rows: &mut Rows<'a>, names: &mut Vec<Cow<'a, str>>) -> Result<()> {
+    fn row<'a>(&mut self, rows: &mut Rows<'a>, names: &mut Vec<[Cow<'a, str>; 2]>) -> Result<()> {
         let (layout, fields) = (&self.layout, &rows.fields);
         let [source, target] = layout.ends;
         if fields.is_empty() {
@@ -153,8 +152,10 @@ impl EdgeReader {
             })?;
         } else if layout.dimacs && !matches!(&*fields[0], "e" | "a") {
             self.bad(rows, || "expected an edge".into())?;
-        } else if !is_name(&fields[source]) || !is_name(&fields[target]) {
-            self.bad(rows, || "a node's name is empty or spans lines".into())?;
+        } else if fields[source].is_empty() || fields[target].is_empty() {
+            self.bad(rows, || "a node is missing".into())?;
+        } else if rows.spans_lines() && layout.ends.iter().any(|&end| rows.swallowed_rows(end)) {
+            self.bad(rows, || "a quoted name runs over other rows".into())?;
         } else {
             if let Some(times) = &mut self.times {
                 let time = time_text(&layout.time, fields);
@@ -163,7 +164,7 @@ impl EdgeReader {
                     return self.bad(rows, problem);
                 }
             }
-            names.extend([fields[source].clone(), fields[target].clone()]);
+            names.push([fields[source].clone(), fields[target].clone()]);
         }
         Ok(())
     }
@@ -175,11 +176,18 @@ impl EdgeReader {
     /// Whether a row that starts like a comment is shaped like the data.
     fn is_data(&self, fields: &[Cow<str>]) -> bool {
         let layout = &self.layout;
+        if !self.fits(fields) {
+            return false;
+        }
         // A few words have the right number of fields by chance only when blanks separate them.
-        let by_chance = layout.separator.is_none()
-            && !layout.time.is_empty()
-            && (layout.time_format.kind(&time_text(&layout.time, fields))).is_none();
-        layout.marked_names && self.fits(fields) && !by_chance
+        let time = time_text(&layout.time, fields);
+        let shaped = layout.separator.is_some() || layout.time_format.kind(&time).is_some();
+        if layout.marked_names {
+            return shaped || layout.time.is_empty();
+        }
+        // Among numbered nodes "#1,2" is a row that was commented out, but "#N/A,2" is not.
+        let numbered = |field: &str| digits(field.trim_start_matches(['#', '%', '/'])).is_some();
+        shaped && !numbered(&fields[0]) && numbered(&fields[layout.ends[1]])
     }
 
     #[cold]
@@ -196,11 +204,6 @@ impl EdgeReader {
             ))),
         }
     }
-}
-
-#[inline]
-fn is_name(field: &str) -> bool {
-    !field.is_empty() && field.bytes().all(|byte| byte != b'\n')
 }
 
 #[inline]

@@ -18,6 +18,19 @@ impl Decimal {
         Self { mantissa, decimals }
     }
 
+    /// Reads the commonest spelling quickly: up to 19 digits, a point, and up to 19 more.
+    #[inline]
+    pub fn parse_plain(text: &str) -> Option<Self> {
+        let point = text.bytes().position(|byte| byte == b'.')?;
+        let (whole, mut fraction) = (digits(&text[..point])?, digits(&text[point + 1..])?);
+        let mut decimals = (text.len() - point - 1) as u32;
+        while decimals > 0 && fraction % 10 == 0 {
+            (fraction, decimals) = (fraction / 10, decimals - 1);
+        }
+        let mantissa = shifted(whole.into(), decimals)? + i128::from(fraction);
+        Some(Self { mantissa, decimals })
+    }
+
     /// Reads a number whose decimal mark is `point`. Its thousands may be set apart by the other
     /// mark, by spaces or by apostrophes.
     pub fn parse(text: &str, point: char) -> Option<Self> {

@@ -63,6 +63,17 @@ impl<'a> Rows<'a> {
         &self.text[self.start..]
     }
 
+    /// Whether a quoted field of the current row holds a line break.
+    pub fn spans_lines(&self) -> bool {
+        self.next_line > self.line + 1
+    }
+
+    /// Whether a field holds both a line break and a separator, as when two stray quotes meet.
+    pub fn swallowed_rows(&self, column: usize) -> bool {
+        let field = &self.fields[column];
+        field.contains('\n') && field.bytes().any(|b| b != b'\n' && self.ends_field(b))
+    }
+
     /// Moves to the next row. At the end, [`line`](Self::line) is the one after the text.
     #[inline]
     pub fn advance(&mut self) -> Option<RowKind> {

@@ -61,7 +61,10 @@ impl TimeFormat {
 }
 
 fn usual_readings(text: &str, dotted_thousands: bool) -> Readings {
-    let point = Decimal::parse(text, '.');
+    if let Some(moment) = dates::parse_plain(text) {
+        return [None, None, Some(moment), Some(moment), Some(moment)];
+    }
+    let point = Decimal::parse_plain(text).or_else(|| Decimal::parse(text, '.'));
     let comma = match point {
         Some(_) if !dotted_thousands && text.contains('.') => None,
         _ => Decimal::parse(text, ','),
