@@ -36,4 +36,8 @@ impl Growth for BarabasiAlbert {
         }
         Proposal::Node
     }
+
+    fn reads_neighbours(&self) -> bool {
+        false
+    }
 }

@@ -24,7 +24,7 @@ pub fn build(values: &[f64]) -> Result<Box<dyn Growth>> {
 
 impl Growth for Copying {
     fn propose(&mut self, graph: &GrowingGraph, rng: &mut Rng, links: &mut Links) -> Proposal {
-        let target = rng.below(graph.nodes()) as Node;
+        let target = graph.uniform_node(rng);
         let neighbours = graph.neighbours(target);
         links.chosen.push(target);
         if self.p < Coins::SKIP_BELOW && neighbours.len() >= SKIP_FROM_DEGREE {

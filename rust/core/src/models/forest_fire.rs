@@ -26,7 +26,7 @@ pub fn build(values: &[f64]) -> Result<Box<dyn Growth>> {
 
 impl Growth for ForestFire {
     fn propose(&mut self, graph: &GrowingGraph, rng: &mut Rng, links: &mut Links) -> Proposal {
-        links.insert(rng.below(graph.nodes()) as Node);
+        links.insert(graph.uniform_node(rng));
         let mut next = 0;
         while next < links.chosen.len() && links.chosen.len() < graph.nodes() {
             let burning = links.chosen[next];

@@ -4,6 +4,7 @@
 //! its block moves to one twice the size and leaves the old one for the next list that needs it. So
 //! adding an edge takes constant amortised time, and a graph that is reset keeps all its memory.
 
+use super::Rng;
 use crate::graph::{Edge, Node};
 
 const SMALLEST_BLOCK: u32 = 4;
@@ -19,6 +20,7 @@ struct List {
 /// A graph whose nodes are numbered by arrival. The default is a single node.
 #[derive(Debug, Clone)]
 pub struct GrowingGraph {
+    nodes: usize,
     lists: Vec<List>,
     arena: Vec<Node>,
     /// Where the vacant blocks start, by the logarithm of their size.
@@ -36,6 +38,7 @@ impl GrowingGraph {
     /// A starting graph, of at least one node. `edges` must have no repeats or loops.
     pub fn from_edges(nodes: usize, edges: &[Edge]) -> Self {
         let mut graph = Self {
+            nodes: 0,
             lists: Vec::new(),
             arena: Vec::new(),
             vacant: std::array::from_fn(|_| Vec::new()),
@@ -51,7 +54,7 @@ impl GrowingGraph {
     /// The number of nodes.
     #[inline]
     pub fn nodes(&self) -> usize {
-        self.lists.len()
+        self.nodes
     }
 
     /// The edges in order of arrival. A new node is the first end of those that it brings.
@@ -91,8 +94,23 @@ impl GrowingGraph {
         self.older(u.max(v)).contains(&u.min(v))
     }
 
+    /// A uniform node. A large graph grows at the pace of its cache misses, so this also starts to
+    /// fetch the lists of the nodes that the next two steps will draw.
+    #[inline]
+    pub fn uniform_node(&self, rng: &mut Rng) -> Node {
+        let [node, next, after_next] = rng.foreseen(self.nodes);
+        prefetch(
+            self.lists
+                .get(next)
+                .and_then(|list| self.arena.get(list.start)),
+        );
+        prefetch(self.lists.get(after_next));
+        node as Node
+    }
+
     /// Becomes a copy of `start`, allocating only if it has never been that large.
     pub(super) fn reset(&mut self, start: &Self) {
+        self.nodes = start.nodes;
         self.lists.clone_from(&start.lists);
         self.arena.clone_from(&start.arena);
         self.vacant.clone_from(&start.vacant);
@@ -102,14 +120,22 @@ impl GrowingGraph {
     /// Adds a node with edges to `links`, which must be distinct.
     #[inline]
     pub(super) fn add_node(&mut self, links: &[Node]) -> Node {
-        let node = self.lists.len() as Node;
+        let node = self.add_unlisted_node(links);
         let len = links.len() as u32;
         let start = self.take_block(len.max(SMALLEST_BLOCK).next_power_of_two());
         self.arena[start..][..links.len()].copy_from_slice(links);
         let older = len;
         self.lists.push(List { start, len, older });
-        self.edges.extend(links.iter().map(|&old| [node, old]));
         links.iter().for_each(|&old| self.append(old, node));
+        node
+    }
+
+    /// Adds a node and its edges, leaving the adjacency lists out of date.
+    #[inline]
+    pub(super) fn add_unlisted_node(&mut self, links: &[Node]) -> Node {
+        let node = self.nodes as Node;
+        self.nodes += 1;
+        self.edges.extend(links.iter().map(|&old| [node, old]));
         node
     }
 
@@ -152,5 +178,15 @@ impl GrowingGraph {
             self.arena.resize(start + size as usize, 0);
             start
         })
+    }
+}
+
+#[inline(always)]
+fn prefetch<T>(_item: Option<&T>) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(item) = _item {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: every x86-64 has SSE, and a prefetch neither reads nor writes.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast()) }
     }
 }

@@ -8,6 +8,12 @@ use crate::{Control, Error, Result};
 pub trait Growth: Send {
     /// Chooses the next step. `links` comes empty; for a new node, fill it with the node's neighbours.
     fn propose(&mut self, graph: &GrowingGraph, rng: &mut Rng, links: &mut Links) -> Proposal;
+
+    /// False if the model only adds nodes, and reads only the graph's size and edge list. Then
+    /// [`grow`] saves the cost of the adjacency lists.
+    fn reads_neighbours(&self) -> bool {
+        true
+    }
 }
 
 /// The step that a model asks for.
@@ -114,10 +120,16 @@ impl Realization {
     /// Takes one step.
     #[inline]
     pub fn step(&mut self) -> Step {
+        self.advance(true)
+    }
+
+    #[inline]
+    fn advance(&mut self, listed: bool) -> Step {
         let Self { graph, links, .. } = self;
         links.clear(graph.nodes());
         match self.model.propose(graph, &mut self.rng, links) {
-            Proposal::Node => Step::Node(graph.add_node(&links.chosen)),
+            Proposal::Node if listed => Step::Node(graph.add_node(&links.chosen)),
+            Proposal::Node => Step::Node(graph.add_unlisted_node(&links.chosen)),
             Proposal::Link(u, v) => {
                 debug_assert!(u != v && !graph.has_edge(u, v));
                 graph.link(u, v);
@@ -140,11 +152,12 @@ pub fn grow(
     control: &Control,
 ) -> Result<Vec<Edge>> {
     const STEPS_PER_REPORT: usize = 1024;
+    let listed = model.reads_neighbours();
     let mut run = Realization::new(model, seed, start);
     control.begin(u64::from(nodes).saturating_sub(start.nodes() as u64));
     while run.graph.nodes() < nodes as usize {
         control.check()?;
-        if matches!(run.step(), Step::Node(node) if (node as usize).is_multiple_of(STEPS_PER_REPORT))
+        if matches!(run.advance(listed), Step::Node(node) if (node as usize).is_multiple_of(STEPS_PER_REPORT))
         {
             control.advance(STEPS_PER_REPORT as u64);
         }
@@ -158,7 +171,12 @@ pub fn grow(
 /// Projects the final size from the growth since the graph had half its nodes.
 fn too_large(graph: &GrowingGraph, nodes: Node, max_edges: usize) -> Error {
     let (reached, edges) = (graph.nodes(), graph.edges().len() as f64);
-    let earlier: usize = (0..reached / 2).map(|v| graph.older(v as Node).len()).sum();
+    let half = (reached / 2) as Node;
+    let earlier = graph
+        .edges()
+        .iter()
+        .filter(|&&[u, v]| u.max(v) < half)
+        .count();
     let exponent = libm::log2(edges / earlier as f64).clamp(1.0, 2.0);
     let expected = edges * libm::pow(f64::from(nodes) / reached as f64, exponent);
     Error::Limit(format!(

@@ -33,7 +33,7 @@ struct Cell {
     p: f64,
 }
 
-/// Cells of like probability, on one side of the diagonal.
+/// Cells of like probability, and on one side of the diagonal if the graph is undirected.
 struct Group<'a> {
     cells: &'a [Cell],
     side: Ordering,
@@ -48,9 +48,9 @@ pub fn sample(values: &[f64], nodes: Node, rng: &mut Rng, control: &Control) -> 
     let (outer, rest) = levels.split_at(middle(&levels, nodes));
     let (centre, inner) = rest.split_at(rest.len().min(1));
     let factors = [
-        tabulate(outer, size(rest), control)?,
-        tabulate(centre, size(inner), control)?,
-        tabulate(inner, 1, control)?,
+        tabulate(outer, size(rest), directed, control)?,
+        tabulate(centre, size(inner), directed, control)?,
+        tabulate(inner, 1, directed, control)?,
     ];
     let [outer, centre, inner] = factors.each_ref().map(groups);
     let (centre, inner) = (&centre, &inner);
@@ -127,7 +127,12 @@ fn middle(levels: &[Level], nodes: Node) -> usize {
 }
 
 /// The product of some levels, by side and class. One of its rows spans `stride` of the whole.
-fn tabulate(levels: &[Level], mut stride: Node, control: &Control) -> Result<Lists<Cell>> {
+fn tabulate(
+    levels: &[Level],
+    mut stride: Node,
+    directed: bool,
+    control: &Control,
+) -> Result<Lists<Cell>> {
     let mut cells = vec![Cell {
         p: 1.0,
         ..Cell::default()
@@ -148,7 +153,11 @@ fn tabulate(levels: &[Level], mut stride: Node, control: &Control) -> Result<Lis
     let keyed = cells.iter().map(|&cell| {
         // A double's exponent and two leading bits, counted down from those of 1.
         let class = ((1f64.to_bits() >> 50) - (cell.p.to_bits() >> 50)).min(CLASSES - 1);
-        let side = (cell.row.cmp(&cell.column) as i8 + 1) as u64;
+        let side = if directed {
+            0
+        } else {
+            (cell.row.cmp(&cell.column) as i8 + 1) as u64
+        };
         ((side * CLASSES + class) as Node, cell)
     });
     Ok(Lists::group(3 * CLASSES as usize, keyed))

@@ -10,7 +10,6 @@
 use super::copying::{self, toss_each};
 use super::{GrowingGraph, Growth, Links, Proposal, Rng, probability, unpack};
 use crate::Result;
-use crate::graph::Node;
 
 pub struct Lpam {
     p: f64,
@@ -77,7 +76,7 @@ fn up_to(highest: u32, degrees: &[u32]) -> (usize, u64) {
 
 impl Growth for Lpam {
     fn propose(&mut self, graph: &GrowingGraph, rng: &mut Rng, links: &mut Links) -> Proposal {
-        let target = rng.below(graph.nodes()) as Node;
+        let target = graph.uniform_node(rng);
         let neighbours = graph.neighbours(target);
         let degrees = &mut links.spare;
         degrees.clear();

@@ -8,18 +8,24 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 /// A seeded xoshiro256++ generator.
 #[derive(Debug, Clone)]
-pub struct Rng(Xoshiro256PlusPlus);
+pub struct Rng {
+    words: Xoshiro256PlusPlus,
+    /// The words that the next two calls of [`foreseen`](Self::foreseen) will use.
+    ahead: [u64; 2],
+}
 
 impl Rng {
     /// Starts the stream of a seed. Nearby seeds give unrelated streams.
     pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+        let mut words = Xoshiro256PlusPlus::seed_from_u64(seed);
+        let ahead = [words.next_u64(), words.next_u64()];
+        Self { words, ahead }
     }
 
     /// A uniform number in [0, 1).
     #[inline]
     pub fn unit(&mut self) -> f64 {
-        (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64
+        (self.words.next_u64() >> 11) as f64 / (1u64 << 53) as f64
     }
 
     /// True with probability `p`: never at 0 and always at 1.
@@ -33,12 +39,21 @@ impl Rng {
     pub fn below(&mut self, bound: usize) -> usize {
         let bound = bound as u64;
         loop {
-            let product = u128::from(self.0.next_u64()) * u128::from(bound);
+            let product = u128::from(self.words.next_u64()) * u128::from(bound);
             let fraction = product as u64;
             if fraction >= bound || fraction >= bound.wrapping_neg() % bound {
                 return (product >> 64) as usize;
             }
         }
+    }
+
+    /// A number below `bound`, uniform to within bound / 2^64, and then what the next two calls will
+    /// draw if the bound rises by one each time.
+    #[inline]
+    pub(super) fn foreseen(&mut self, bound: usize) -> [usize; 3] {
+        let words = [self.ahead[0], self.ahead[1], self.words.next_u64()];
+        self.ahead = [words[1], words[2]];
+        [0, 1, 2].map(|turn| ((u128::from(words[turn]) * (bound + turn) as u128) >> 64) as usize)
     }
 }
 

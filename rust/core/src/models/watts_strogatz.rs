@@ -5,12 +5,15 @@
 //!
 //! Reference: Watts and Strogatz, Nature 393, 440 (1998).
 
-use hashbrown::HashSet;
+use std::hash::BuildHasher;
+
+use hashbrown::hash_table::Entry;
+use hashbrown::{DefaultHashBuilder, HashTable};
 
 use super::random::Coins;
 use super::{Rng, erdos_renyi, probability, room_for, unpack, whole};
 use crate::graph::{Edge, Node};
-use crate::{Control, Result};
+use crate::{Control, Error, Result};
 
 /// Takes `[neighbours, p]`, where `neighbours` counts those on each side.
 pub fn sample(values: &[f64], nodes: Node, rng: &mut Rng, control: &Control) -> Result<Vec<Edge>> {
@@ -38,24 +41,29 @@ struct Ring {
     reach: Node,
     /// Begins with the edge from u to u + d at position u × reach + d - 1.
     edges: Vec<Edge>,
-    /// The edges that have moved.
-    moved: HashSet<u64>,
+    /// The positions of the edges that have moved. When one moves again, its old entry matches nothing.
+    moved: HashTable<u32>,
+    hasher: DefaultHashBuilder,
 }
 
 impl Ring {
     fn new(nodes: Node, reach: Node, p: f64) -> Result<Self> {
         let total = f64::from(nodes) * f64::from(reach);
+        if total > f64::from(u32::MAX) {
+            return Err(Error::Limit(format!("a ring cannot have {total} edges")));
+        }
         let mut edges = room_for(total)?;
         for u in 0..nodes {
             let to_wrap = nodes - u;
             edges.extend((1..=reach).map(|d| [u, if d < to_wrap { u + d } else { d - to_wrap }]));
         }
-        let moved = HashSet::with_capacity((total * p * (2.0 - p)) as usize);
+        let moved = HashTable::with_capacity((2.0 * total * p) as usize);
         Ok(Self {
             nodes,
             reach,
             edges,
             moved,
+            hasher: DefaultHashBuilder::default(),
         })
     }
 
@@ -67,17 +75,21 @@ impl Ring {
             if new == old {
                 return;
             }
-            let home = self.lattice_position(new);
-            let in_place = home.is_some_and(|home| key(self.edges[home]) == key(new));
-            if new[0] != new[1] && !in_place && self.moved.insert(key(new)) {
-                break;
+            let holds_new = |position: usize| key(self.edges[position]) == key(new);
+            if new[0] == new[1] || self.lattice_position(new).is_some_and(holds_new) {
+                continue;
+            }
+            let hash = |edge| self.hasher.hash_one(key(edge));
+            let rehash = |&position: &u32| hash(self.edges[position as usize]);
+            let entry =
+                self.moved
+                    .entry(hash(new), |&position| holds_new(position as usize), rehash);
+            if let Entry::Vacant(vacancy) = entry {
+                vacancy.insert(index as u32);
+                self.edges[index] = new;
+                return;
             }
         }
-        // An edge that has moved once cannot be back at its own position.
-        if self.lattice_position(old) != Some(index) {
-            self.moved.remove(&key(old));
-        }
-        self.edges[index] = new;
     }
 
     /// Where the lattice put the edge between two nodes, if it has one.
