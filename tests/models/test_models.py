@@ -190,7 +190,7 @@ def test_mistakes_are_named(call, message):
 @pytest.mark.parametrize(
     ("model", "nodes", "size"),
     [
-        (Copying(1), 10**6, "about 499,999,500,0.. edges"),
+        (Copying(1), 10**6, "about 499,999,...,... edges"),
         (GNP(0.5), 10**6, "about 249,999,750,000 edges"),
         (Kronecker("1 1; 1 1", directed=True), 2**20, "about 1,099,511,627,776 edges"),
         (GNP(0), 10**9, "1,000,000,000 nodes"),

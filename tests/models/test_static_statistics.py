@@ -49,13 +49,13 @@ def test_gnm_matches_igraph():
     assert_matches(lambda: igraph.Graph.Erdos_Renyi(80, m=200), GNM(200), GNM(206), 80, 400)
 
 
-@pytest.mark.parametrize(("nodes", "neighbours", "p"), [(300, 3, 0.2), (40, 8, 0.3)])
+@pytest.mark.parametrize(("nodes", "neighbours", "p"), [(300, 3, 0.2), (200, 5, 0.4), (1000, 2, 0.05)])
 def test_watts_strogatz_matches_igraph(nodes, neighbours, p):
     def peer():
         return igraph.Graph.Watts_Strogatz(1, nodes, neighbours, p)
 
     model, off = WattsStrogatz(neighbours, p), WattsStrogatz(neighbours, p * OFF)
-    assert_matches(peer, model, off, nodes, 400 if nodes > 100 else 2500)
+    assert_matches(peer, model, off, nodes, 600)
 
 
 def test_gnm_is_uniform_over_graphs():

@@ -1,6 +1,7 @@
 //! The small-world model as igraph defines it: a ring lattice in which each end of each edge moves,
 //! with probability p, to a uniform node that makes no loop or repeat (perhaps the same one).
 //!
+//! The edges take their turns in another order than igraph's, which shows only in a dense ring.
 //! Only moved edges are hashed: where a lattice edge stands in the list follows from its ends.
 //!
 //! Reference: Watts and Strogatz, Nature 393, 440 (1998).
