@@ -148,27 +148,34 @@ def _others_match_better(columns: list[Values], named: bool) -> bool:
 
 
 def _leading_columns(columns: list[Values], time_is_known: bool) -> int:
-    """Return 1 if a time comes before the nodes and 0 if nothing does, or refuse."""
+    """Return 1 if a time comes before the nodes and 0 if the nodes come first, or refuse."""
     first, second, third = columns[:3]
-    shared = second.overlap(third)
-    if not time_is_known and [c for c in columns if c.is_calendar_time] == [first]:
-        if first.overlap(second):
+    early, late = first.overlap(second), second.overlap(third)
+    spare = time_is_known or len(columns) > 3
+    if not time_is_known and [c for c in columns if c.is_calendar_time] == [first] and not early:
+        if third.kind == "text" or late > (0 if first.ascends else 0.3):
+            return 1
+    elif first.kind == "number" and second.kind == third.kind == "text" and late:
+        if not spare:
+            return 1
+    elif first.ascends and not third.ascends and late > max(0.3, 3 * early):
+        if not time_is_known and all(number % 20 == 0 for number in first.numbers):
+            return 1  # SocioPatterns records contacts every 20 seconds.
+        if len(first.texts) < 10 and not spare:
             return 0
-        if third.kind == "text" or shared > (0 if first.ascends else 0.3):
-            return 1
-    elif first.kind == "number" and second.kind == third.kind == "text" and shared:
-        if not time_is_known and len(columns) == 3:
-            return 1
-    elif not first.ascends or third.ascends or shared <= max(0.3, 3 * first.overlap(second)):
-        return 0
-    elif not time_is_known and all(number % 20 == 0 for number in first.numbers):
-        return 1  # SocioPatterns records contacts every 20 seconds.
-    elif len(first.texts) < 10 and len(columns) == 3:
+    elif not (spare and first.counts_rows and late > 0.2) and not _is_link(first, second, third):
         return 0
     raise InputError(
-        "the first column may hold nodes, or times or row numbers. Say which columns to read, "
+        "the nodes may not be in the first two columns. Say which columns to read, "
         "as in --columns 1,2,3 or --columns 2,3,1 (source, target, time)."
     )
+
+
+def _is_link(before: Values, middle: Values, after: Values) -> bool:
+    """Whether a column is one word that joins its neighbours, as in ``1 -> 2``."""
+    if middle.kind != "text" or len(set(middle.texts)) != 1 or before.overlap(middle):
+        return False
+    return bool(before.overlap(after)) or not any(map(str.isalnum, middle.texts[0]))
 
 
 def _time(
@@ -220,15 +227,17 @@ def _refuse_weights(columns: list[Values], ends: tuple[int, int], column: int) -
     """Refuse an unnamed column whose numbers look like counts, ratings, signs or shares."""
     numbers = columns[column].numbers
     pairs = list(zip(columns[ends[0]].texts, columns[ends[1]].texts, strict=False))
-    if len(numbers) < 20 or columns[column].ascends or len(set(pairs)) < len(pairs):
+    if len(numbers) < 20 or len(set(pairs)) < len(pairs):
         return
     low, high = min(numbers), max(numbers)
+    if columns[column].ascends and not low == high == 1:
+        return
     counts = low == 1 and numbers.count(1) > len(numbers) / 4
     ratings = low != 0 and -10 <= low <= high <= 10 and len(set(numbers)) <= len(numbers) / 4
     if counts or ratings or -1 <= low <= high <= 1:
         nodes = f"{ends[0] + 1},{ends[1] + 1}"
         raise InputError(
-            f"column {column + 1} ({low:g} to {high:g}, unsorted) may hold weights or times. "
+            f"column {column + 1} ({low:g} to {high:g}) may hold weights or times. "
             f"Pass --static if they are weights, or --columns {nodes},{column + 1} if times."
         )
 

@@ -37,6 +37,8 @@ class Stream:
 @contextmanager
 def open_stream(path: str, member: str | None) -> Iterator[Stream]:
     """Open a path, or standard input for ``-``. Failures while it is read become `InputError`."""
+    if "\0" in path:
+        raise InputError("no such file.")
     with ExitStack() as stack:
         damage: list[type[Exception]] = [OSError, EOFError]
         try:

@@ -54,8 +54,7 @@ def as_table(source: Any) -> Table:
     """Wrap a DataFrame, an Arrow table, a DuckDB relation, an array, or rows."""
     libraries = library_of(source)
     if "pandas" in libraries and hasattr(source, "columns"):
-        labels = list(source.columns)
-        return Table(labels, len(labels), lambda at, rows: _from_pandas(source.iloc[:rows, at]))
+        return _from_frame(source)
     if "polars" in libraries and hasattr(source, "lazy"):
         frame = source.lazy().collect()
         return Table(frame.columns, frame.width, lambda at, n: _from_polars(frame[:n, at]))
@@ -97,6 +96,15 @@ def _of_columns(labels: Sequence[object] | None, columns: Sequence[Array]) -> Ta
     return Table(labels, len(columns), lambda at, rows: columns[at][:rows])
 
 
+def _from_frame(frame: Any) -> Table:
+    """Wrap a pandas DataFrame. The levels of its index that have names are its last columns."""
+    named = [at for at, name in enumerate(frame.index.names) if name not in (None, *frame.columns)]
+    series = [frame.iloc[:, at] for at in range(frame.shape[1])]
+    series += [frame.index.get_level_values(at).to_series() for at in named]
+    labels = [*frame.columns, *(frame.index.names[at] for at in named)]
+    return Table(labels, len(labels), lambda at, rows: _from_pandas(series[at].iloc[:rows]))
+
+
 def _from_pandas(series: Any) -> Array:
     if getattr(series.dtype, "tz", None) is not None:
         series = series.dt.tz_convert(None)
@@ -123,7 +131,10 @@ def _from_arrow(column: Any) -> Array:
 
 def _from_matrix(array: Array) -> Table:
     height, width = array.shape
-    if width > 3 and (height == width or height in (2, 3)):
+    adjacency = (
+        array.shape == (3, 3) and np.isin(array, (0, 1)).all() and not array.diagonal().any()
+    )
+    if adjacency or (width > 3 and height in (2, 3, width)):
         advice = "scipy.sparse.csr_array(array)" if height == width else "array.T"
         raise InputError(
             f"expected one row for each edge, found the shape {array.shape}. Pass {advice} if that "

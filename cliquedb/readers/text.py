@@ -14,6 +14,7 @@ from cliquedb.times import SECOND, Clock
 
 _PIECE = 1 << 18
 _HEAD = 1 << 20
+_MAX_HEAD = 50_000_000
 
 
 class Text:
@@ -26,6 +27,11 @@ class Text:
         self._moved = moved
         self.head = self._read(_HEAD).removeprefix("\ufeff")
         self.check(self.head, 1)
+        while not _core.split_rows(self.head, None, 1) and (more := self._read(len(self.head))):
+            self.head += more
+            self.check(self.head, 1)
+            if len(self.head) > _MAX_HEAD:
+                raise LimitError(f"found no edges in the first {_MAX_HEAD:,} characters.")
         if "\0" in self.head:
             raise InputError(
                 f"this is not {self._encoding} text. If it is text, name its encoding, as in "

@@ -58,6 +58,11 @@ class Values:
         """Whether the values are numbers that never fall."""
         return bool(self.numbers) and all(a <= b for a, b in pairwise(self.numbers))
 
+    @property
+    def counts_rows(self) -> bool:
+        """Whether the values are 0, 1, 2... or 1, 2, 3..., for long enough to mean it."""
+        return len(self.numbers) >= 10 and all(b == a + 1 for a, b in pairwise(self.numbers))
+
     def overlap(self, other: "Values") -> float:
         """The share of the two columns' distinct values that both have."""
         ours, theirs = set(self.texts), set(other.texts)

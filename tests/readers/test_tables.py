@@ -68,6 +68,12 @@ def test_floats_stay_distinct_and_exact():
     assert times(events) == [Fraction(repr(value)) for value in values]
 
 
+def test_a_named_index_holds_columns_too():
+    frame = pd.DataFrame({"u": ["a"], "v": ["b"], "t": [5], "weight": [2]})
+    for index in ("t", ["u", "v"]):
+        assert rows(read(frame.set_index(index))) == [("a", "b", 5)]
+
+
 def test_columns_by_label_and_by_position():
     frame = pd.DataFrame([[5, "a", "b"]])
     expected = [("a", "b", 5)]
@@ -97,6 +103,7 @@ def test_pairs(source):
     ("source", "message"),
     [
         (np.eye(5), "sparse"),
+        (1 - np.eye(3), "sparse"),
         (np.ones((2, 9)), r"array\.T"),
         (np.array([[2.0**60, 1]]), "float"),
         ([(1, 2), (1, 2, 3)], "row 2"),

@@ -78,6 +78,8 @@ def test_kind_of_file(read_text, text, expected):
 
 
 WEIGHTED = "".join(f"{n} {n + 1} {n % 5 + 1}\n" for n in range(30))
+ONES = "".join(f"{n} {n + 1} 1\n" for n in range(30))
+NUMBERED_ROWS = "".join(f"{n} {n % 7} {(n + 1) % 9} {T + n}\n" for n in range(12))
 BACKWARDS = "".join(f"{n + 1} {n}\n" for n in range(20, -1, -1))
 
 
@@ -111,6 +113,9 @@ BACKWARDS = "".join(f"{n + 1} {n}\n" for n in range(20, -1, -1))
         ("user_id,item_id\n1,1\n", "--bipartite", {"bipartite": True}, ("source:1", "target:1")),
         (f"{T} 5 10\n{T} 6 11\n", "--columns 1,2,3", {"columns": "1,2,3"}, (str(T), "5", 10)),
         ("m1 a b\nm2 b c\nm3 c a\n", "--columns", {"columns": "2,3"}, ("a", "b")),
+        ("1 -> 2\n", "--columns", {"columns": "1,3"}, ("1", "2")),
+        (NUMBERED_ROWS, "--columns", {"columns": "2,3,4"}, ("0", "1", T)),
+        (ONES, "weights or times", {"columns": "1,2,3"}, ("0", "1", 1)),
         ("a:b\nb:c\n", "--separator", {"separator": ":"}, ("a", "b")),
         ("p edge 3 5\ne 1 2\n", "cut short", {"skip_bad_rows": True}, ("1", "2")),
         ("a,b\n".encode("utf-16"), "--encoding", {"encoding": "utf-16"}, ("a", "b")),
@@ -157,6 +162,11 @@ def test_faults_far_into_a_file_name_their_line(read_text):
 def test_quoted_lines_may_straddle_the_pieces_of_a_large_file(read_text):
     events = read_text("u,v,t,note\n" + 'a,b,1,"x\ny\nz"\n' * 200_000)
     assert (len(events.pairs), events.origin.skipped) == (200_000, {"header": 1})
+
+
+def test_rows_after_many_comments(read_text):
+    events = read_text("# node\n" * 400_000 + "u v\n1 2\n")
+    assert (rows(events), events.origin.skipped["comment"]) == ([("1", "2")], 400_000)
 
 
 def test_limit_on_declared_nodes(read_text):
