@@ -1,0 +1,36 @@
+from typing import TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cliquedb.events import Edges
+from cliquedb.progress import Report
+
+class CountColumns(TypedDict):
+    snapshot: NDArray[np.uint32]
+    k: NDArray[np.uint32]
+    nearest: NDArray[np.float64]
+    log10: NDArray[np.float64]
+    small: NDArray[np.uint64]  # 0 where the count is the next one in `large`
+    large: list[str]
+
+def instruction_sets() -> list[str]: ...
+def count_cliques(
+    nodes: int, edges: Edges, max_k: int | None, threads: int | None, progress: Report | None
+) -> list[int]: ...
+def count_snapshots(
+    nodes: int,
+    edges: Edges,
+    cuts: list[int],
+    max_k: int | None,
+    threads: int | None,
+    progress: Report | None,
+) -> CountColumns: ...
+def arrange(
+    nodes: int,
+    pairs: Edges,
+    times: NDArray[np.int64],
+    listed_nodes: NDArray[np.uint32],
+    listed_times: NDArray[np.int64],
+    threads: int | None,
+) -> tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.int64]]: ...

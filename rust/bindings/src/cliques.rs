@@ -1,7 +1,124 @@
 //! Bindings for `cliquedb_core::cliques`.
 
+use cliquedb_core::cliques::{self, Count, Counts, Instructions, Options};
+use cliquedb_core::{Control, Error};
+use num_bigint::BigUint;
+use numpy::IntoPyArray;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 
-pub fn register(_module: &Bound<'_, PyModule>) -> PyResult<()> {
-    Ok(())
+use crate::arrays::{EdgeArray, as_edges};
+use crate::run::{interruptible, to_python};
+
+const OVERRIDE: &str = "CLIQUEDB_INSTRUCTIONS";
+
+/// Counting options, with the fastest instructions unless the environment names others.
+pub fn options(max_k: Option<usize>) -> PyResult<Options> {
+    let wanted = std::env::var(OVERRIDE).unwrap_or_default();
+    let mut available = Instructions::available().into_iter();
+    let Some(instructions) = available.find(|found| wanted.is_empty() || found.name() == wanted)
+    else {
+        let names = instruction_sets().join(", ");
+        let message = format!("{OVERRIDE} is {wanted:?}, but this processor has only {names}.");
+        return Err(to_python(Error::Parameter(message)));
+    };
+    Ok(Options {
+        max_k,
+        instructions,
+    })
+}
+
+#[pyfunction]
+fn instruction_sets() -> Vec<&'static str> {
+    let available = Instructions::available();
+    available.into_iter().map(Instructions::name).collect()
+}
+
+#[pyfunction]
+fn count_cliques(
+    py: Python<'_>,
+    nodes: usize,
+    edges: EdgeArray<'_>,
+    max_k: Option<usize>,
+    threads: Option<usize>,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<Vec<BigUint>> {
+    let (edges, options) = (as_edges(&edges, nodes)?, options(max_k)?);
+    let counts = interruptible(py, threads, progress, |control| {
+        cliques::count(nodes, edges, options, control)
+    })?;
+    Ok((2..=counts.largest())
+        .map(|k| counts.get(k).into())
+        .collect())
+}
+
+/// Counts as columns, with a row for each snapshot and size.
+#[derive(Default)]
+struct Columns {
+    snapshot: Vec<u32>,
+    k: Vec<u32>,
+    nearest: Vec<f64>,
+    log10: Vec<f64>,
+    /// The count itself, or 0 if it is in `large`.
+    small: Vec<u64>,
+    large: Vec<String>,
+}
+
+impl Columns {
+    fn of_running_totals(births: Vec<Counts>, control: &Control) -> cliquedb_core::Result<Self> {
+        let (mut columns, mut total) = (Self::default(), Counts::default());
+        for (snapshot, born) in (0..).zip(births) {
+            control.check()?;
+            total.absorb(&born);
+            (2..=total.largest()).for_each(|k| columns.push(snapshot, k, total.get(k)));
+        }
+        Ok(columns)
+    }
+
+    fn push(&mut self, snapshot: u32, k: usize, count: Count) {
+        self.snapshot.push(snapshot);
+        self.k.push(k as u32);
+        self.nearest.push(count.to_f64());
+        self.log10.push(count.log10());
+        let small = count.to_u64();
+        self.small.push(small.unwrap_or(0));
+        if small.is_none() {
+            self.large.push(BigUint::from(count).to_string());
+        }
+    }
+}
+
+#[pyfunction]
+fn count_snapshots<'py>(
+    py: Python<'py>,
+    nodes: usize,
+    edges: EdgeArray<'py>,
+    cuts: Vec<usize>,
+    max_k: Option<usize>,
+    threads: Option<usize>,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (edges, options) = (as_edges(&edges, nodes)?, options(max_k)?);
+    if !cuts.is_sorted() || cuts.last().is_some_and(|&cut| cut > edges.len()) {
+        return Err(PyValueError::new_err("cuts must rise within the edges"));
+    }
+    let columns = interruptible(py, threads, progress, |control| {
+        let births = cliques::count_births(nodes, edges, &cuts, options, control)?;
+        Columns::of_running_totals(births, control)
+    })?;
+    let table = PyDict::new(py);
+    table.set_item("snapshot", columns.snapshot.into_pyarray(py))?;
+    table.set_item("k", columns.k.into_pyarray(py))?;
+    table.set_item("nearest", columns.nearest.into_pyarray(py))?;
+    table.set_item("log10", columns.log10.into_pyarray(py))?;
+    table.set_item("small", columns.small.into_pyarray(py))?;
+    table.set_item("large", columns.large)?;
+    Ok(table)
+}
+
+pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_function(wrap_pyfunction!(count_cliques, module)?)?;
+    module.add_function(wrap_pyfunction!(count_snapshots, module)?)?;
+    module.add_function(wrap_pyfunction!(instruction_sets, module)?)
 }

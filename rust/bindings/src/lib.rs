@@ -9,6 +9,7 @@ mod measures;
 mod models;
 mod readers;
 mod run;
+mod timeline;
 
 #[pymodule]
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
@@ -16,5 +17,6 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     cliques::register(module)?;
     measures::register(module)?;
     models::register(module)?;
+    timeline::register(module)?;
     readers::register(module)
 }

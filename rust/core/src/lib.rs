@@ -9,6 +9,7 @@ pub mod graph;
 pub mod measures;
 pub mod models;
 pub mod readers;
+pub mod timeline;
 
 pub use control::Control;
 pub use error::{Error, Result};

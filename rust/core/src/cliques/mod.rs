@@ -1,1 +1,105 @@
-//! Exact clique counts.
+//! Exact k-clique counts, without listing the cliques.
+//!
+//! A node set `S` is treated as its polynomial `C(S)`, whose coefficient of `x^k` is the number of
+//! k-cliques in `S`. Each node in turn is a *root*, which counts the cliques among its later
+//! neighbours in [`order`], so every clique is met once and roots can run on any thread.
+//!
+//! | Module | Handles |
+//! |---|---|
+//! | [`neighbourhood`] | a root's neighbours, as a bit matrix |
+//! | [`replay`] | that matrix over time, for all snapshots in one pass |
+//! | [`solver`] | sets of any size: peels sparse ones, splits and caches dense ones |
+//! | [`pivot`] | sets of up to 32 nodes |
+//! | [`isa`] | the innermost steps, once per instruction set |
+//!
+//! The worst case takes time exponential in the largest number of later neighbours.
+//!
+//! Reference: Jain and Seshadhri, "The Power of Pivoting for Exact Clique Counting", WSDM 2020.
+
+mod cache;
+mod counts;
+mod isa;
+mod meter;
+mod neighbourhood;
+mod order;
+mod pivot;
+mod polynomial;
+mod replay;
+mod roots;
+mod set;
+mod solver;
+#[cfg(test)]
+mod tests;
+
+pub use counts::{Count, Counts};
+pub use isa::Instructions;
+pub use neighbourhood::Counter;
+
+use crate::graph::{Edge, Node};
+use crate::{Control, Result};
+use counts::{Ledger, SharedLedger};
+use order::Link;
+
+/// What to count, and how.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Options {
+    /// The largest size to count. By default, every size.
+    pub max_k: Option<usize>,
+    /// The instructions to count with. By default, the fastest that this processor has.
+    pub instructions: Instructions,
+}
+
+/// Counts the cliques of two or more nodes. `edges` may hold repeats and loops.
+///
+/// # Errors
+/// [`Error::Cancelled`](crate::Error::Cancelled) if `control` was told to stop.
+pub fn count(nodes: usize, edges: &[Edge], options: Options, control: &Control) -> Result<Counts> {
+    let later = order::later_neighbours(nodes, edges, |_, node| node, control)?;
+    let shares = roots::share_out(&later, control, |roots| {
+        let mut counter = Counter::new(options, control);
+        let mut counts = Counts::default();
+        for root in roots {
+            counter.count_among(later.of(root?), |node| later.of(node), 1, &mut counts)?;
+        }
+        Ok(counts)
+    })?;
+    let mut total = Counts::default();
+    shares.iter().for_each(|share| total.absorb(share));
+    Ok(total)
+}
+
+/// Counts, for each snapshot, the cliques of two or more nodes that it adds to the one before.
+///
+/// Snapshot `i` is the first `cuts[i]` of `edges`. The cuts must not decrease or pass the end.
+///
+/// # Errors
+/// [`Error::Cancelled`](crate::Error::Cancelled) if `control` was told to stop.
+pub fn count_births(
+    nodes: usize,
+    edges: &[Edge],
+    cuts: &[usize],
+    options: Options,
+    control: &Control,
+) -> Result<Vec<Counts>> {
+    let mut first_snapshot = Vec::new();
+    for (snapshot, &cut) in cuts.iter().enumerate() {
+        first_snapshot.resize(cut, snapshot as u32);
+    }
+    let edges = &edges[..first_snapshot.len()];
+    let link = |edge: usize, node: Node| Link {
+        node,
+        snapshot: first_snapshot[edge],
+    };
+    let later = order::later_neighbours(nodes, edges, link, control)?;
+    let births = SharedLedger::new(cuts.len());
+    roots::share_out(&later, control, |roots| {
+        let mut counter = Counter::new(options, control);
+        let mut ledger = Ledger::new(&births);
+        for root in roots {
+            counter.replay(root?, &later, &mut ledger)?;
+        }
+        ledger.close();
+        Ok(())
+    })?;
+    Ok(births.into_counts())
+}

@@ -1,0 +1,185 @@
+//! Totals of any size, for one graph or for each snapshot.
+
+use std::sync::Mutex;
+
+use num_bigint::BigUint;
+use num_traits::{ToPrimitive, Zero};
+
+use super::polynomial::Coefficient;
+
+/// An exact count.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Count {
+    /// A count below 2^128.
+    Small(u128),
+    /// Any larger count.
+    Large(BigUint),
+}
+
+impl Count {
+    /// The nearest double, or infinity past their range.
+    pub fn to_f64(&self) -> f64 {
+        match self {
+            Self::Small(count) => *count as f64,
+            Self::Large(count) => count.to_f64().unwrap_or(f64::INFINITY),
+        }
+    }
+
+    /// The count, if it fits.
+    pub fn to_u64(&self) -> Option<u64> {
+        match self {
+            Self::Small(count) => count.to_u64(),
+            Self::Large(_) => None,
+        }
+    }
+
+    /// The logarithm, which is finite however large the count, and the same on every platform.
+    pub fn log10(&self) -> f64 {
+        match self {
+            Self::Small(count) => libm::log10(*count as f64),
+            Self::Large(count) => {
+                let dropped = count.bits() - 64;
+                Self::from(count >> dropped).log10() + dropped as f64 * std::f64::consts::LOG10_2
+            }
+        }
+    }
+}
+
+impl From<BigUint> for Count {
+    fn from(count: BigUint) -> Self {
+        count.to_u128().map_or(Self::Large(count), Self::Small)
+    }
+}
+
+impl From<Count> for BigUint {
+    fn from(count: Count) -> Self {
+        match count {
+            Count::Small(count) => count.into(),
+            Count::Large(count) => count,
+        }
+    }
+}
+
+/// Clique counts by size. They never round or wrap.
+#[derive(Debug, Clone, Default)]
+pub struct Counts {
+    // The count of size k is small[k] + large[k]. `large` is rarely needed, and never the longer.
+    small: Vec<u128>,
+    large: Vec<BigUint>,
+}
+
+impl Counts {
+    /// The largest size that has a clique, or 0.
+    pub fn largest(&self) -> usize {
+        self.small.len().saturating_sub(1)
+    }
+
+    /// The number of k-cliques.
+    pub fn get(&self, k: usize) -> Count {
+        let small = self.small.get(k).copied().unwrap_or(0);
+        match self.large.get(k) {
+            Some(large) if !large.is_zero() => Count::from(large + small),
+            _ => Count::Small(small),
+        }
+    }
+
+    /// Sets every count to zero.
+    pub fn clear(&mut self) {
+        self.small.clear();
+        self.large.clear();
+    }
+
+    /// Adds all of `other`.
+    pub fn absorb(&mut self, other: &Self) {
+        self.add(0, &other.small);
+        self.add(0, &other.large);
+        self.reach(other.small.len());
+    }
+
+    /// Adds `terms[i]` to the count of size `first + i`.
+    #[inline(always)]
+    pub(super) fn add<C: Coefficient>(&mut self, first: usize, terms: &[C]) {
+        let Some(last) = terms.iter().rposition(|term| !term.is_zero()) else {
+            return;
+        };
+        self.reach(first + last + 1);
+        for (k, term) in (first..).zip(&terms[..=last]) {
+            match term
+                .to_u128()
+                .and_then(|term| term.checked_add(self.small[k]))
+            {
+                Some(sum) => self.small[k] = sum,
+                None => self.spill(k, term.clone().into()),
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn reach(&mut self, sizes: usize) {
+        if self.small.len() < sizes {
+            self.small.resize(sizes, 0);
+        }
+    }
+
+    #[cold]
+    fn spill(&mut self, k: usize, term: BigUint) {
+        if self.large.len() <= k {
+            self.large.resize(k + 1, BigUint::ZERO);
+        }
+        self.large[k] += term;
+    }
+}
+
+/// Counts per snapshot, which all threads add to.
+pub struct SharedLedger(Vec<Mutex<Counts>>);
+
+impl SharedLedger {
+    pub fn new(snapshots: usize) -> Self {
+        Self((0..snapshots).map(|_| Mutex::default()).collect())
+    }
+
+    pub fn into_counts(self) -> Vec<Counts> {
+        let unlock = |counts: Mutex<Counts>| counts.into_inner().expect("no thread panicked");
+        self.0.into_iter().map(unlock).collect()
+    }
+
+    fn post(&self, snapshot: u32, counts: &mut Counts) {
+        if counts.largest() > 0 {
+            let shared = self.0[snapshot as usize].lock();
+            shared.expect("no thread panicked").absorb(counts);
+            counts.clear();
+        }
+    }
+}
+
+/// One thread's way into a [`SharedLedger`]. It keeps a fixed number of snapshots to itself, so
+/// that usual schedules take no locks and long ones take no memory per thread.
+pub struct Ledger<'a> {
+    shared: &'a SharedLedger,
+    slots: Vec<(u32, Counts)>,
+}
+
+impl<'a> Ledger<'a> {
+    const SLOTS: usize = 512;
+
+    pub fn new(shared: &'a SharedLedger) -> Self {
+        let slots = vec![(0, Counts::default()); Self::SLOTS];
+        Self { shared, slots }
+    }
+
+    #[inline(always)]
+    pub fn at(&mut self, snapshot: u32) -> &mut Counts {
+        let (held, counts) = &mut self.slots[snapshot as usize % Self::SLOTS];
+        if *held != snapshot {
+            self.shared.post(*held, counts);
+            *held = snapshot;
+        }
+        counts
+    }
+
+    pub fn close(mut self) {
+        for (snapshot, counts) in &mut self.slots {
+            self.shared.post(*snapshot, counts);
+        }
+    }
+}

@@ -1,0 +1,48 @@
+//! The polynomial of a set of up to 32 nodes, by pivoting.
+//!
+//! A *pivot* is a node adjacent to all the others. It may be in a clique or not, so it leaves the
+//! set as a factor `1 + x`. With no pivot at hand, branch on the node `v` of least degree,
+//! `C(S) = C(S - v) + x C(S & N(v))`, which soon makes some. Small sets are finished without
+//! branches, by [`Isa::finish`].
+
+use super::isa::{FINISHED_EVERYWHERE, Isa, Matrix};
+
+/// The most nodes that this search takes. Its counts then fit in 32 bits.
+pub const CAPACITY: usize = 32;
+
+/// Returns `C(set)`, right up to `x^degree` and no greater than the truth beyond.
+#[inline]
+pub fn count<I: Isa>(
+    isa: I,
+    matrix: &Matrix,
+    set: u32,
+    degree: usize,
+    steps: &mut u64,
+) -> I::Polynomial {
+    isa.enter(
+        #[inline(always)]
+        move || {
+            let (mut rest, mut pivots, mut least) = (set, 0, 0);
+            if set.count_ones() > I::FINISHES {
+                *steps += u64::from(set.count_ones() > FINISHED_EVERYWHERE);
+                if degree <= 2 {
+                    return isa.nodes_and_edges(matrix, set);
+                }
+                (pivots, least) = isa.survey(matrix, set);
+                rest &= !pivots;
+            }
+            let mut total = if rest.count_ones() <= I::FINISHES {
+                isa.finish(matrix, rest)
+            } else {
+                let others = rest & !(1 << least);
+                let inside = others & matrix.0[least as usize % CAPACITY];
+                let with = count(isa, matrix, inside, degree - 1, steps);
+                isa.add_shifted(count(isa, matrix, others, degree, steps), with)
+            };
+            for _ in 0..pivots.count_ones() {
+                total = isa.add_shifted(total, total);
+            }
+            total
+        },
+    )
+}

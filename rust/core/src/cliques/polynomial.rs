@@ -1,0 +1,109 @@
+//! Clique polynomials, as slices of coefficients from `x^0` up. A slice's length truncates it.
+
+use std::ops::{AddAssign, SubAssign};
+
+use num_bigint::BigUint;
+use num_traits::{FromPrimitive, One, ToPrimitive, Zero};
+
+/// An integer wide enough for every clique count of a set: `n` bits do for `n` nodes.
+pub trait Coefficient:
+    Clone
+    + Zero
+    + One
+    + ToPrimitive
+    + FromPrimitive
+    + From<u64>
+    + Into<BigUint>
+    + for<'a> AddAssign<&'a Self>
+    + for<'a> SubAssign<&'a Self>
+{
+    /// `self += a * b`.
+    fn add_product(&mut self, a: &Self, b: &Self);
+
+    /// Multiplies by `(1 + x)^power`, keeping at most `terms` coefficients.
+    #[inline(always)]
+    fn times_binomial(polynomial: &mut Vec<Self>, power: usize, terms: usize) {
+        for _ in 0..power {
+            if polynomial.len() < terms {
+                polynomial.push(Self::zero());
+            }
+            let mut below = Self::zero();
+            for term in polynomial.iter_mut() {
+                let old = term.clone();
+                *term += &below;
+                below = old;
+            }
+        }
+    }
+}
+
+impl Coefficient for u64 {
+    #[inline(always)]
+    fn add_product(&mut self, a: &Self, b: &Self) {
+        *self += a * b;
+    }
+}
+
+impl Coefficient for u128 {
+    #[inline(always)]
+    fn add_product(&mut self, a: &Self, b: &Self) {
+        *self += a * b;
+    }
+}
+
+impl Coefficient for BigUint {
+    fn add_product(&mut self, a: &Self, b: &Self) {
+        *self += a * b;
+    }
+
+    // Linear in `power`, which a large clique makes far greater than the polynomial's length.
+    fn times_binomial(polynomial: &mut Vec<Self>, power: usize, terms: usize) {
+        let mut binomials = vec![Self::one()];
+        for k in 1..terms.min(power + 1) {
+            binomials.push(&binomials[k - 1] * (power + 1 - k) / k);
+        }
+        *polynomial = product(polynomial, &binomials, terms);
+    }
+}
+
+/// `sum += terms`, as far as both reach.
+#[inline(always)]
+pub fn add<C: Coefficient>(sum: &mut [C], terms: &[C]) {
+    for (total, term) in sum.iter_mut().zip(terms) {
+        *total += term;
+    }
+}
+
+/// The first `terms` coefficients of `a * b`, neither of which may be empty.
+#[inline(always)]
+pub fn product<C: Coefficient>(a: &[C], b: &[C], terms: usize) -> Vec<C> {
+    let mut result = zeros(terms.min(a.len() + b.len() - 1));
+    let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
+    for (shift, factor) in short.iter().enumerate().take(terms) {
+        for (total, term) in result[shift..].iter_mut().zip(long) {
+            C::add_product(total, factor, term);
+        }
+    }
+    result
+}
+
+/// The zero polynomial, with room for `terms` coefficients.
+#[inline(always)]
+pub fn zeros<C: Coefficient>(terms: usize) -> Vec<C> {
+    std::iter::repeat_n(C::zero(), terms).collect()
+}
+
+/// Drops trailing zeros.
+#[inline(always)]
+pub fn trim<C: Coefficient>(polynomial: &mut Vec<C>) {
+    while polynomial.last().is_some_and(C::is_zero) {
+        polynomial.pop();
+    }
+}
+
+/// Makes `polynomial` zero, with room for `terms` coefficients.
+#[inline(always)]
+pub fn reset<C: Coefficient>(polynomial: &mut Vec<C>, terms: usize) {
+    polynomial.clear();
+    polynomial.resize(terms, C::zero());
+}

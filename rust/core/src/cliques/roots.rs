@@ -1,0 +1,40 @@
+//! Shares the roots among threads, and reports progress.
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use crate::graph::{Lists, Node};
+use crate::{Control, Result};
+
+/// Roots with more neighbours go singly and first, so that no thread is left with a late giant.
+const HEAVY: usize = 24;
+const LIGHT_BATCH: usize = 512;
+
+/// Runs `work` once on each thread of the pool. Between them, they are given every root that has
+/// a later neighbour.
+pub fn share_out<T: Sync, R: Send>(
+    later: &Lists<T>,
+    control: &Control,
+    work: impl Fn(&mut dyn Iterator<Item = Result<Node>>) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let size = |root: Node| later.of(root).len();
+    let (mut heavy, light): (Vec<Node>, Vec<Node>) = (0..later.owners() as Node)
+        .filter(|&root| size(root) > 0)
+        .partition(|&root| size(root) > HEAVY);
+    heavy.sort_unstable_by_key(|&root| Reverse(size(root)));
+    let batches: Vec<&[Node]> = heavy.chunks(1).chain(light.chunks(LIGHT_BATCH)).collect();
+
+    let weight = |batch: &[Node]| batch.iter().map(|&root| size(root).pow(2) as u64).sum();
+    control.begin(weight(&heavy) + weight(&light));
+    let next = AtomicUsize::new(0);
+    let shares = rayon::broadcast(|_| {
+        let mut finished: &[Node] = &[];
+        let taken = std::iter::from_fn(|| {
+            control.advance(weight(std::mem::take(&mut finished)));
+            finished = batches.get(next.fetch_add(1, Relaxed))?;
+            Some(finished)
+        });
+        work(&mut taken.flatten().map(|&root| control.check().map(|()| root)))
+    });
+    shares.into_iter().collect()
+}

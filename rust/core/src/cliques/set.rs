@@ -1,0 +1,141 @@
+//! Sets of a neighbourhood's nodes, as bits: one word, two, or as many as it takes.
+
+use std::hash::Hash;
+
+use num_bigint::BigUint;
+
+use super::isa::Isa;
+use super::polynomial::Coefficient;
+
+/// A set of the nodes `0..capacity`.
+pub trait Set: Clone + Eq + Hash {
+    /// Holds any clique count of such a set.
+    type Count: Coefficient;
+
+    /// Whether the set lives on the heap, which makes it worth narrowing to two words.
+    const WIDE: bool = false;
+
+    fn empty(capacity: usize) -> Self;
+    fn words(&self) -> &[u64];
+    fn words_mut(&mut self) -> &mut [u64];
+
+    #[inline(always)]
+    fn first_nodes(count: usize, capacity: usize) -> Self {
+        let mut set = Self::empty(capacity);
+        for (index, word) in set.words_mut().iter_mut().enumerate() {
+            let bits = count.saturating_sub(64 * index).min(64);
+            *word = ((1u128 << bits) - 1) as u64;
+        }
+        set
+    }
+
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.words().iter().map(|w| w.count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    fn is_empty(&self) -> bool {
+        self.words().iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    fn toggle(&mut self, node: usize) {
+        self.words_mut()[node / 64] ^= 1 << (node % 64);
+    }
+
+    #[inline(always)]
+    fn zip_with(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        let mut result = self.clone();
+        for (word, &theirs) in result.words_mut().iter_mut().zip(other.words()) {
+            *word = combine(*word, theirs);
+        }
+        result
+    }
+
+    #[inline(always)]
+    fn and(&self, other: &Self) -> Self {
+        self.zip_with(other, |a, b| a & b)
+    }
+
+    /// The size of the intersection.
+    #[inline(always)]
+    fn shared(&self, other: &Self) -> usize {
+        let pairs = self.words().iter().zip(other.words());
+        pairs.map(|(a, b)| (a & b).count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    fn first(&self) -> Option<usize> {
+        let index = self.words().iter().position(|&word| word != 0)?;
+        Some(64 * index + self.words()[index].trailing_zeros() as usize)
+    }
+
+    #[inline(always)]
+    fn for_each(&self, mut visit: impl FnMut(usize)) {
+        for (index, &word) in self.words().iter().enumerate() {
+            let mut rest = word;
+            while rest != 0 {
+                visit(64 * index + rest.trailing_zeros() as usize);
+                rest &= rest - 1;
+            }
+        }
+    }
+
+    /// Renumbers the set's nodes, at most 128, from 0 and hands over each one's new row.
+    #[inline(always)]
+    fn compact<I: Isa>(&self, isa: I, rows: &[Self], mut store: impl FnMut(usize, usize, u128)) {
+        let mut offset = 0;
+        for (index, &mask) in self.words().iter().enumerate() {
+            if mask == 0 {
+                continue;
+            }
+            let (extract, mut position) = (isa.extractor(mask), 0);
+            self.for_each(
+                #[inline(always)]
+                |node| {
+                    store(position, offset, extract(rows[node].words()[index]).into());
+                    position += 1;
+                },
+            );
+            offset += mask.count_ones() as usize;
+        }
+    }
+}
+
+/// Up to 64 nodes.
+pub type Word = [u64; 1];
+/// Up to 128 nodes.
+pub type Double = [u64; 2];
+/// Any number of nodes.
+pub type Wide = Box<[u64]>;
+
+macro_rules! impl_set {
+    ($set:ty, $count:ty, $wide:expr, $empty:expr) => {
+        impl Set for $set {
+            type Count = $count;
+            const WIDE: bool = $wide;
+
+            #[inline(always)]
+            fn empty(capacity: usize) -> Self {
+                $empty(capacity)
+            }
+
+            #[inline(always)]
+            fn words(&self) -> &[u64] {
+                self
+            }
+
+            #[inline(always)]
+            fn words_mut(&mut self) -> &mut [u64] {
+                self
+            }
+        }
+    };
+}
+
+impl_set!(Word, u64, false, |_| [0]);
+impl_set!(Double, u128, false, |_| [0; 2]);
+impl_set!(Wide, BigUint, true, |capacity: usize| {
+    vec![0; capacity.div_ceil(64)].into()
+});

@@ -1,0 +1,280 @@
+//! The polynomial of any subset of one bit matrix.
+//!
+//! A sparse set is peeled: `C(S) = C(S - v) + x C(S & N(v))` for the node `v` of least degree,
+//! until [`pivot`] can take what is left. A dense set is first split into the components of its
+//! complement, since `C` is their product, and each component's `C` is cached: the branches of a
+//! dense set meet the same components again and again.
+
+use num_traits::{FromPrimitive, One};
+
+use super::cache::Cache;
+use super::isa::{Isa, Matrix};
+use super::meter::Meter;
+use super::pivot;
+use super::polynomial::{self, Coefficient};
+use super::set::{Double, Set};
+use crate::Result;
+
+/// Splitting and caching repay their cost from this share of edges, in per cent.
+const DENSE: usize = 85;
+
+/// Smaller components are quicker to count again than to remember.
+const REMEMBERED_FROM: usize = 20;
+
+/// A matrix, and what is known of its subsets.
+pub struct Solver<S: Set> {
+    rows: Vec<S>,
+    cache: Cache<S>,
+    small: Matrix,
+    /// Takes over from a wide solver once 128 nodes remain.
+    narrow: Option<Box<Solver<Double>>>,
+}
+
+impl<S: Set> Default for Solver<S> {
+    fn default() -> Self {
+        Self {
+            rows: Vec::new(),
+            cache: Cache::default(),
+            small: Matrix::default(),
+            narrow: None,
+        }
+    }
+}
+
+/// What one pass over a set's degrees shows.
+struct Survey {
+    least_node: usize,
+    pivots: usize,
+    edges: usize,
+}
+
+impl Survey {
+    fn is_dense(&self, nodes: usize) -> bool {
+        200 * self.edges >= DENSE * nodes * (nodes - 1)
+    }
+}
+
+impl<S: Set> Solver<S> {
+    /// Starts again with `nodes` nodes and no edges.
+    #[inline(always)]
+    pub fn reset(&mut self, nodes: usize) {
+        self.rows.clear();
+        self.rows.resize(nodes, S::empty(nodes));
+        self.cache.clear();
+    }
+
+    /// Adds an edge, or removes one that is there.
+    #[inline(always)]
+    pub fn toggle_edge(&mut self, u: usize, v: usize) {
+        self.rows[u].toggle(v);
+        self.rows[v].toggle(u);
+        self.cache.clear();
+    }
+
+    #[inline(always)]
+    pub fn neighbours(&self, node: usize) -> &S {
+        &self.rows[node]
+    }
+
+    /// Adds `C(set)` to `sum`, as far as that reaches. After an error, `sum` is of no use.
+    #[inline(always)]
+    pub fn add<I: Isa>(
+        &mut self,
+        isa: I,
+        meter: &mut Meter,
+        set: &S,
+        sum: &mut [S::Count],
+    ) -> Result<()> {
+        let nodes = set.len();
+        if nodes <= 1 || sum.len() <= 3 {
+            self.add_nodes_and_edges(set, nodes, sum);
+            return meter.charge(1 + nodes as u64 / 32);
+        }
+        if nodes <= pivot::CAPACITY {
+            return self.add_small(isa, meter, set, nodes, sum);
+        }
+        self.add_large(isa, meter, set.clone(), sum)
+    }
+
+    #[inline(always)]
+    fn add_nodes_and_edges(&self, set: &S, nodes: usize, sum: &mut [S::Count]) {
+        let mut ends = 0;
+        if sum.len() > 2 {
+            set.for_each(|node| ends += self.rows[node].shared(set));
+        }
+        for (total, term) in sum.iter_mut().zip([1, nodes, ends / 2]) {
+            *total += &(term as u64).into();
+        }
+    }
+
+    #[inline(always)]
+    fn add_small<I: Isa>(
+        &mut self,
+        isa: I,
+        meter: &mut Meter,
+        set: &S,
+        nodes: usize,
+        sum: &mut [S::Count],
+    ) -> Result<()> {
+        let small = &mut self.small.0;
+        *small = [0; pivot::CAPACITY];
+        set.compact(isa, &self.rows, |row, offset, bits| {
+            small[row % pivot::CAPACITY] |= (bits as u32) << offset;
+        });
+        let (all, mut steps) = (((1u64 << nodes) - 1) as u32, 1);
+        let found = pivot::count(isa, &self.small, all, sum.len() - 1, &mut steps);
+        sum[0] += &One::one();
+        for (total, &term) in sum[1..].iter_mut().zip(&isa.coefficients(found)[..nodes]) {
+            *total += &u64::from(term).into();
+        }
+        meter.charge(steps)
+    }
+
+    #[inline]
+    fn add_large<I: Isa>(
+        &mut self,
+        isa: I,
+        meter: &mut Meter,
+        mut set: S,
+        sum: &mut [S::Count],
+    ) -> Result<()> {
+        isa.enter(
+            #[inline(always)]
+            move || loop {
+                let nodes = set.len();
+                if S::WIDE && nodes <= 128 {
+                    return self.add_narrowed(isa, meter, &set, sum);
+                }
+                if nodes <= pivot::CAPACITY {
+                    return self.add_small(isa, meter, &set, nodes, sum);
+                }
+                let survey = self.survey(meter, &set, nodes)?;
+                if survey.is_dense(nodes) || survey.pivots > 0 {
+                    return self.add_split(isa, meter, set, sum);
+                }
+                set.toggle(survey.least_node);
+                let inside = set.and(&self.rows[survey.least_node]);
+                self.add(isa, meter, &inside, &mut sum[1..])?;
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn survey(&self, meter: &mut Meter, set: &S, nodes: usize) -> Result<Survey> {
+        meter.charge(1 + (nodes * set.words().len()) as u64 / 32)?;
+        let (mut least, mut pivots, mut ends) = (u64::MAX, 0, 0);
+        set.for_each(|node| {
+            let degree = self.rows[node].shared(set);
+            least = least.min((degree as u64) << 32 | node as u64);
+            pivots += usize::from(degree + 1 == nodes);
+            ends += degree;
+        });
+        Ok(Survey {
+            least_node: least as u32 as usize,
+            pivots,
+            edges: ends / 2,
+        })
+    }
+
+    #[inline(always)]
+    fn add_narrowed<I: Isa>(
+        &mut self,
+        isa: I,
+        meter: &mut Meter,
+        set: &S,
+        sum: &mut [S::Count],
+    ) -> Result<()> {
+        let (nodes, narrow) = (set.len(), self.narrow.get_or_insert_default());
+        narrow.reset(nodes);
+        set.compact(isa, &self.rows, |row, offset, bits| {
+            narrow.rows[row][0] |= (bits << offset) as u64;
+            narrow.rows[row][1] |= (bits << offset >> 64) as u64;
+        });
+        let mut found = polynomial::zeros(sum.len().min(nodes + 1));
+        narrow.add(isa, meter, &Set::first_nodes(nodes, nodes), &mut found)?;
+        polynomial::trim(&mut found);
+        for (total, term) in sum.iter_mut().zip(found) {
+            *total += &S::Count::from_u128(term).expect("only a wide solver narrows");
+        }
+        Ok(())
+    }
+
+    /// Multiplies the polynomials of the components of the set's complement.
+    #[inline(always)]
+    fn add_split<I: Isa>(
+        &mut self,
+        isa: I,
+        meter: &mut Meter,
+        mut rest: S,
+        sum: &mut [S::Count],
+    ) -> Result<()> {
+        let (mut product, mut pivots) = (Vec::new(), 0);
+        while let Some(first) = rest.first() {
+            let part = self.take_component(first, &mut rest);
+            let nodes = part.len();
+            if nodes == 1 {
+                pivots += 1;
+                continue;
+            }
+            let factor = self.solve_component(isa, meter, part, sum.len().min(nodes + 1))?;
+            product = match product.is_empty() {
+                true => factor,
+                false => polynomial::product(&product, &factor, sum.len()),
+            };
+        }
+        if product.is_empty() {
+            product.push(One::one());
+        }
+        S::Count::times_binomial(&mut product, pivots, sum.len());
+        polynomial::add(sum, &product);
+        Ok(())
+    }
+
+    /// Removes from `rest`, and returns, all that non-edges connect to `first`.
+    #[inline(always)]
+    fn take_component(&self, first: usize, rest: &mut S) -> S {
+        let before = rest.clone();
+        let mut unvisited = S::empty(self.rows.len());
+        unvisited.toggle(first);
+        rest.toggle(first);
+        while let Some(node) = unvisited.first().filter(|_| !rest.is_empty()) {
+            unvisited.toggle(node);
+            let words = unvisited.words_mut().iter_mut().zip(rest.words_mut());
+            for ((unvisited, rest), row) in words.zip(self.rows[node].words()) {
+                *unvisited |= *rest & !row;
+                *rest &= row;
+            }
+        }
+        before.zip_with(rest, |before, rest| before & !rest)
+    }
+
+    #[inline(always)]
+    fn solve_component<I: Isa>(
+        &mut self,
+        isa: I,
+        meter: &mut Meter,
+        part: S,
+        terms: usize,
+    ) -> Result<Vec<S::Count>> {
+        let nodes = part.len();
+        let remembered = nodes >= REMEMBERED_FROM;
+        if remembered && let Some(known) = self.cache.get(&part, terms) {
+            return Ok(known.to_vec());
+        }
+        let mut found = polynomial::zeros(terms);
+        if nodes <= pivot::CAPACITY || (S::WIDE && nodes <= 128) {
+            self.add(isa, meter, &part, &mut found)?;
+        } else {
+            let node = self.survey(meter, &part, nodes)?.least_node;
+            let mut others = part.clone();
+            others.toggle(node);
+            self.add(isa, meter, &others.and(&self.rows[node]), &mut found[1..])?;
+            self.add(isa, meter, &others, &mut found)?;
+        }
+        polynomial::trim(&mut found);
+        if remembered {
+            self.cache.insert(part, terms, &found);
+        }
+        Ok(found)
+    }
+}
