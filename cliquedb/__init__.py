@@ -1,1 +1,52 @@
 """Exact clique counts at every snapshot of a growing network, and how they scale."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from cliquedb.errors import CliqueDBError
+
+if TYPE_CHECKING:
+    from cliquedb._core import __version__
+    from cliquedb.analysis.cliques import count_cliques
+    from cliquedb.database import Database, connect
+    from cliquedb.network import Analysis, Network
+    from cliquedb.sample import demo, sample_path
+    from cliquedb.snapshot import Snapshot
+
+__all__ = [
+    "Analysis",
+    "CliqueDBError",
+    "Database",
+    "Network",
+    "Snapshot",
+    "__version__",
+    "connect",
+    "count_cliques",
+    "demo",
+    "sample_path",
+]
+
+# Imported on first use, so that `cliquedb --help` does not wait for NumPy and DuckDB.
+_HOMES = {
+    "Analysis": "network",
+    "Database": "database",
+    "Network": "network",
+    "Snapshot": "snapshot",
+    "__version__": "_core",
+    "connect": "database",
+    "count_cliques": "analysis.cliques",
+    "demo": "sample",
+    "sample_path": "sample",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name in ("catalogue", "models", "theory"):
+        return import_module(f"cliquedb.{name}")
+    if name in _HOMES:
+        return getattr(import_module(f"cliquedb.{_HOMES[name]}"), name)
+    raise AttributeError(f"module 'cliquedb' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,9 +1,10 @@
 //! Bindings for `cliquedb_core::cliques`.
 
 use cliquedb_core::cliques::{self, Count, Counts, Instructions, Options};
+use cliquedb_core::graph::{self, Node};
 use cliquedb_core::{Control, Error};
 use num_bigint::BigUint;
-use numpy::IntoPyArray;
+use numpy::{IntoPyArray, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -40,17 +41,19 @@ fn count_cliques(
     py: Python<'_>,
     nodes: usize,
     edges: EdgeArray<'_>,
+    listed: PyReadonlyArray1<'_, Node>,
     max_k: Option<usize>,
     threads: Option<usize>,
     progress: Option<Py<PyAny>>,
 ) -> PyResult<Vec<BigUint>> {
     let (edges, options) = (as_edges(&edges, nodes)?, options(max_k)?);
-    let counts = interruptible(py, threads, progress, |control| {
-        cliques::count(nodes, edges, options, control)
-    })?;
-    Ok((2..=counts.largest())
-        .map(|k| counts.get(k).into())
-        .collect())
+    let listed = listed.as_slice()?;
+    interruptible(py, threads, progress, |control| {
+        let counts = cliques::count(nodes, edges, options, control)?;
+        let larger = (2..=counts.largest()).map(|k| counts.get(k).into());
+        let singles = graph::count_present(nodes, edges, listed);
+        Ok(std::iter::once(singles.into()).chain(larger).collect())
+    })
 }
 
 /// Counts as columns, with a row for each snapshot and size.

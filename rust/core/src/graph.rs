@@ -72,3 +72,11 @@ impl<T> Lists<T> {
 pub fn neighbours(nodes: usize, edges: &[Edge]) -> Lists<Node> {
     Lists::group(nodes, edges.iter().flat_map(|&[u, v]| [(u, v), (v, u)]))
 }
+
+/// How many of the `nodes` are listed, or have an edge that is not a loop.
+pub fn count_present(nodes: usize, edges: &[Edge], listed: &[Node]) -> usize {
+    let mut present = vec![false; nodes];
+    let ends = edges.iter().filter(|[u, v]| u != v).flatten();
+    ends.chain(listed).for_each(|&node| present[node as usize] = true);
+    present.into_iter().filter(|&is| is).count()
+}

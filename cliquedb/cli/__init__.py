@@ -1,0 +1,67 @@
+"""The `cliquedb` command. Its commands parse arguments, call the Python API and print."""
+
+import io
+import os
+import pkgutil
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from cliquedb.cli import commands
+from cliquedb.errors import CliqueDBError
+from cliquedb.text import printable
+
+_INTERRUPTED = 130
+
+
+class _Commands(click.Group):
+    """Finds each command in the module of its name, and turns errors into short messages."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()
+            return result
+        except KeyboardInterrupt:
+            message, status = "Interrupted. Nothing unfinished was stored.", _INTERRUPTED
+        except CliqueDBError as error:
+            message, status = f"error: {error}", 1
+        except MemoryError:
+            message, status = "error: out of memory. Nothing unfinished was stored.", 1
+        except BrokenPipeError:
+            raise  # click ends quietly, as `| head` expects
+        except OSError as error:
+            message, status = f"error: {error}", 1
+        click.echo("\n".join(map(printable, message.split("\n"))), err=True)
+        ctx.exit(status)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="cliquedb")
+def cli() -> None:
+    """Exact clique counts at every snapshot of a growing network, and how they scale.
+
+    Start with `cliquedb demo`, then `cliquedb analyze FILE` on a list of source, target and time.
+    """
+
+
+def main() -> None:
+    """Run the command line."""
+    # Counts are printed whole, however long.
+    sys.set_int_max_str_digits(0)
+    # NumPy's linear algebra would start a thread per core, which costs start-up time for nothing.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
+    cli(prog_name="cliquedb")

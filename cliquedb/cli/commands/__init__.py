@@ -1,0 +1,1 @@
+"""One module per command. Each has a click command named `command`, and imports little."""

@@ -1,0 +1,37 @@
+from typing import Any
+
+import click
+
+import cliquedb
+from cliquedb.cli import options
+from cliquedb.cli.output import print_analysis
+from cliquedb.cli.reading import reading_options
+
+
+@click.command("analyze", epilog='Example: cliquedb analyze emails.csv --every "30 days"')
+@click.argument(
+    "sources", metavar="SOURCE_OR_NAME...", nargs=-1, required=True, type=click.Path(readable=False)
+)
+@options.name_option
+@options.replace_option
+@options.max_k_option
+@click.option(
+    "--fit-nodes",
+    type=options.ListOf(int, open_ends=True),
+    metavar="LO,HI",
+    help="Fit exponents on the snapshots with this many nodes. Either end may be empty.",
+)
+@options.schedule_options
+@options.common_options
+@reading_options
+def command(
+    sources: tuple[str, ...], db: str, output: str, threads: int | None, **given: Any
+) -> None:
+    """Count the cliques of every snapshot, and fit their exponents.
+
+    Takes files, a stored network or a catalogue dataset, and loads it if need be. CSV output is
+    the counts of every snapshot; JSON has the exponents too.
+    """
+    with cliquedb.connect(db, threads=threads) as database:
+        analysis = database.analyze(sources[0] if len(sources) == 1 else list(sources), **given)
+        print_analysis(analysis, output)

@@ -1,0 +1,82 @@
+"""Options that several commands share."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from cliquedb.cli.reading import Command
+
+
+class ListOf(click.ParamType):
+    """A comma-separated list. With `open_ends`, an empty item is None."""
+
+    name = "list"
+
+    def __init__(self, item: Callable[[str], object], open_ends: bool = False) -> None:
+        self.item = item
+        self.open_ends = open_ends
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        items = [text.strip() for text in value.split(",")]
+        try:
+            return [self.item(text) if text else None for text in items if text or self.open_ends]
+        except ValueError:
+            self.fail(f"{value!r} is not a list of whole numbers, such as 100,1000", param, ctx)
+
+
+def stacked(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """Combine options into one decorator, which lists them in this order."""
+
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+db_option = click.option(
+    "--db",
+    metavar="PATH",
+    default="cliquedb.duckdb",
+    envvar="CLIQUEDB_DB",
+    help="The database. Default: $CLIQUEDB_DB, or else cliquedb.duckdb.",
+)
+format_option = click.option(
+    "--format",
+    "output",
+    type=click.Choice(["table", "csv", "json"]),
+    default="table",
+    help="How to print the result. Default: table.",
+)
+threads_option = click.option("--threads", type=int, metavar="N", help="Default: all cores.")
+max_k_option = click.option("--max-k", type=int, metavar="K", help="Count only up to this size.")
+name_option = click.option("--name", help="The network's name. Default: the file's.")
+replace_option = click.option(
+    "--replace", is_flag=True, help="Overwrite a different network of that name."
+)
+
+common_options = stacked(db_option, format_option, threads_option)
+"""Gives a command `db`, `output` and `threads`."""
+
+schedule_options = stacked(
+    click.option(
+        "--growth",
+        type=float,
+        metavar="FACTOR",
+        help="A snapshot each time the nodes grow by this factor. Default: 1.1.",
+    ),
+    click.option("--every", metavar="PERIOD", help='Or after each period, such as "30 days".'),
+    click.option("--every-edge", is_flag=True, help="Or after each edge."),
+    click.option("--at-nodes", type=ListOf(int), help="Or at these numbers of nodes."),
+    click.option("--at-edges", type=ListOf(int), help="Or at these numbers of edges."),
+    click.option("--at-times", type=ListOf(str), help="Or at these times or dates."),
+)
+
+snapshot_options = stacked(
+    click.option("--at", metavar="TIME", help="The snapshot at this time or date."),
+    click.option("--at-nodes", type=int, metavar="N", help="Or when it reaches N nodes."),
+    click.option("--at-edges", type=int, metavar="M", help="Or its first M edges."),
+)
+"""Gives a command the arguments of `Network.at`, as `at`, `at_nodes` and `at_edges`."""

@@ -1,0 +1,147 @@
+"""The summary of an analysis: is the network densifying, and how fast for each clique size?"""
+
+from typing import Any
+
+from rich.console import Group, RenderableType
+
+from cliquedb.analysis.results import Findings
+from cliquedb.present.loading import size_and_span
+from cliquedb.present.terminal import bar, count_text, line, number, plural, table
+
+MOST_ROWS = 16
+
+Series = dict[str, Any]
+
+
+def summary(found: Findings) -> RenderableType:
+    """Return the verdict, then the exponents, then how to read them."""
+    low, high = found.fitted
+    parts: list[RenderableType] = [
+        line(f"{found.record.name}: {size_and_span(found.record)}", "bold"),
+        line(f"{plural(found.snapshots, 'snapshot')}, fitted from {low:,} to {high:,} nodes"),
+        line(""),
+        line(_verdict(found), "bold"),
+        *(line(text) for text in (_trend(found), _envelope(found), _sizes(found)) if text),
+    ]
+    if found.last_counts:
+        parts += [line(""), _table(found), line("")]
+    parts += [line(note, "dim") for note in _notes(found)]
+    return Group(*parts)
+
+
+def as_document(found: Findings) -> dict[str, object]:
+    """Return the same as JSON values."""
+    sizes = ("largest_clique", "commonest_size", "mean_clique_size", "max_k")
+    return {
+        "network": found.record.name,
+        "nodes": found.record.nodes,
+        "edges": found.record.edges,
+        "snapshots": found.snapshots,
+        "fit_nodes": found.fitted,
+        **{key: found.last[key] for key in sizes},
+        "exponents": found.exponents,
+        "envelope": found.envelope and {k: v for k, v in found.envelope.items() if k != "k"},
+    }
+
+
+def _law(series: Series) -> str:
+    details = [] if series["exponent_low"] is None else [f"{_range(series)} by window"]
+    details += ["tentative"] if series["tentative"] else []
+    return f"N^{series['exponent']:.2f}" + (f" ({', '.join(details)})" if details else "")
+
+
+def _range(series: Series) -> str:
+    if series["exponent_low"] is None:
+        return "-"
+    return f"{series['exponent_low']:.2f} to {series['exponent_high']:.2f}"
+
+
+def _verdict(found: Findings) -> str:
+    edges = found.exponents[0] if found.exponents else None
+    if edges is None or edges["exponent"] is None:
+        return "No exponents: they need snapshots of at least two sizes that have edges."
+    if edges["exponent_low"] is None:
+        answer = "Too few snapshots to judge"
+    elif round(edges["exponent_low"], 2) > 1:
+        answer = "Densifying"
+    elif round(edges["exponent_high"], 2) <= 1:
+        answer = "Not densifying"
+    else:
+        answer = "Densifying in some fit windows only"
+    # Edges that only keep pace with nodes still give a slope a little above 1 on small networks.
+    if answer.startswith("Densifying") and edges["exponent"] < 1.05:
+        answer = "Barely densifying, if at all"
+    return f"{answer}: edges grow as {_law(edges)}."
+
+
+def _trend(found: Findings) -> str | None:
+    firm = [row for row in found.exponents if not row["tentative"] and row["exponent"] is not None]
+    if len(firm) < 2:
+        return None
+    steepest = max(firm, key=lambda row: round(row["exponent"], 2))
+    if steepest is firm[0]:
+        return "Larger cliques grow no faster than edges."
+    return f"Larger cliques grow faster, up to N^{steepest['exponent']:.2f} at k = {steepest['k']}."
+
+
+def _envelope(found: Findings) -> str | None:
+    if found.envelope is None or found.envelope["exponent"] is None:
+        return None
+    return f"The envelope (the largest count over k) grows as {_law(found.envelope)}."
+
+
+def _sizes(found: Findings) -> str | None:
+    last = found.last
+    if not last["complete"]:
+        return f"Counting stopped at k = {last['max_k']}: the envelope and mean size are unknown."
+    if last["mean_clique_size"] is None:
+        return None
+    return (
+        f"Last snapshot: largest clique {last['largest_clique']}, commonest size "
+        f"{last['commonest_size']}, mean size {last['mean_clique_size']:.2f}."
+    )
+
+
+def _listed_sizes(found: Findings) -> list[int]:
+    """Return every size if they fit, or else the first ones and an even spread of the rest."""
+    sizes = list(found.last_counts)
+    if len(sizes) <= MOST_ROWS:
+        return sizes
+    first = MOST_ROWS // 2
+    rest, spread = sizes[first:], MOST_ROWS - first
+    return sizes[:first] + [rest[(i + 1) * len(rest) // spread - 1] for i in range(spread)]
+
+
+def _table(found: Findings) -> RenderableType:
+    by_size = {row["k"]: row for row in found.exponents if row["exponent"] is not None}
+    sizes = _listed_sizes(found)
+    most = max((by_size[k]["exponent"] for k in sizes if k in by_size), default=0)
+    rows = []
+    for k in sizes:
+        fit = ["- ", "-", "-", "-", ""]
+        if row := by_size.get(k):
+            fit = [
+                number(row["exponent"]) + ("*" if row["tentative"] else " "),
+                _range(row),
+                number(row["r2"], 3),
+                f"{row['points']:,}",
+                bar(row["exponent"], most, 10),
+            ]
+        rows.append([str(k), count_text(found.last_counts[k]), *fit])
+    return table(["k", "cliques", "exponent", "by window", "r²", "points", ""], rows, left=[6])
+
+
+def _notes(found: Findings) -> list[str]:
+    notes = []
+    if any(row["exponent_low"] is not None for row in found.exponents):
+        notes.append("By window: the range when up to half the snapshots are dropped from one end.")
+    if any(row["tentative"] and row["exponent"] is not None for row in found.exponents):
+        notes.append("* Tentative: fewer than 16 snapshots have such a clique.")
+    if len(found.last_counts) > MOST_ROWS:
+        notes.append(
+            f"{MOST_ROWS} of {len(found.last_counts)} sizes are listed; "
+            "the view scaling_exponents has all."
+        )
+    if not found.shown:
+        notes.append("The views still show the earlier analysis, which counted every size.")
+    return notes

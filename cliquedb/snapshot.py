@@ -1,0 +1,103 @@
+"""A network as it stood at one moment."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from cliquedb.analysis.cliques import count_graph, size_limit
+from cliquedb.checks import thread_count
+from cliquedb.store import export as files
+from cliquedb.store import networks
+from cliquedb.store.connection import Store
+from cliquedb.store.networks import Record
+from cliquedb.store.queries import fetch_frame
+
+if TYPE_CHECKING:
+    import igraph
+    import pandas as pd
+
+
+@dataclass(frozen=True, repr=False)
+class Snapshot:
+    """The first so many nodes and edges of a stored network. Get one from `Network.at`.
+
+    It holds no data: each method queries the database.
+
+    Attributes
+    ----------
+    nodes, edges : int
+        Its size.
+    ticks : int or None
+        Its time as the tables hold it; None in a static network.
+    """
+
+    store: Store = field(compare=False)
+    record: Record
+    nodes: int
+    edges: int
+    ticks: int | None
+
+    @property
+    def time(self) -> int | float | None:
+        """Its time as the source gave times: epoch seconds for dates."""
+        if self.record.clock is None or self.ticks is None:
+            return None
+        decimals = self.record.clock.decimals
+        return self.ticks / 10**decimals if decimals else self.ticks
+
+    def count_cliques(self, max_k: int | None = None, threads: int | None = None) -> dict[int, int]:
+        """Count its cliques by size, from k = 1, as `cliquedb.count_cliques` does."""
+        max_k, threads = size_limit(max_k), thread_count(threads) or self.store.threads
+        with self.store.reading() as connection:
+            networks.require_unchanged(connection, self.record)
+            pairs = networks.read_pairs(connection, self.record, self.edges)
+        everyone = np.arange(self.nodes, dtype=np.uint32)
+        return count_graph(self.nodes, pairs, everyone, max_k, threads)
+
+    def to_frame(self) -> pd.DataFrame:
+        """Return its edges in time order, with the nodes' names and each first contact's time."""
+        query = """
+            select * exclude (network, edge) from network_edges
+            where network = ? and edge < ? order by edge
+        """
+        with self.store.reading() as connection:
+            networks.require_unchanged(connection, self.record)
+            networks.require_edges(self.record)
+            return fetch_frame(connection, query, [self.record.name, self.edges])
+
+    def to_igraph(self) -> igraph.Graph:
+        """Return it as an undirected graph.
+
+        Vertices are in order of arrival and have the original `name`. Edges are in time order
+        and, if the network has times, have the `time` of their first contact, as in `time`.
+        """
+        import igraph
+
+        with self.store.reading() as connection:
+            networks.require_unchanged(connection, self.record)
+            pairs = networks.read_pairs(connection, self.record, self.edges)
+            names = networks.read_names(connection, self.record, self.nodes)
+            ticks = networks.read_edge_ticks(connection, self.record, self.edges).tolist()
+        graph = igraph.Graph(n=self.nodes)
+        graph.add_edges(pairs.astype(np.int64))
+        graph.vs["name"] = names.tolist()
+        if self.record.clock:
+            scale = 10**self.record.clock.decimals
+            graph.es["time"] = [tick / scale for tick in ticks] if scale > 1 else ticks
+        return graph
+
+    def export(self, path: files.PathLike) -> None:
+        """Write its edges as CSV, TSV or Parquet, or itself as GraphML, by the file's suffix."""
+        if files.is_graphml(path):
+            files.write_graphml(self.store, self.to_igraph(), path)
+        else:
+            files.write_edges(self.store, self.record, path, self.edges)
+
+    def __repr__(self) -> str:
+        clock = self.record.clock
+        moment = f" at {clock.format(self.ticks)}" if clock and self.ticks is not None else ""
+        size = f"{self.nodes:,} nodes, {self.edges:,} edges"
+        return f"<Snapshot of {self.record.name!r}{moment}: {size}>"

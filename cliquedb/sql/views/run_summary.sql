@@ -1,0 +1,45 @@
+create or replace view run_summary as
+with peaked as (
+    select
+        run_id,
+        shown,
+        network,
+        snapshot,
+        k,
+        log10_count,
+        exact,
+        max(log10_count) over (partition by run_id, shown, network, snapshot) as peak
+    from run_growth
+),
+
+sizes as (
+    select
+        run_id,
+        shown,
+        network,
+        snapshot,
+        max(k) as largest,
+        min(k) filter (where log10_count = peak) as commonest,
+        -- Counts are taken relative to the peak, since they can pass the range of a double.
+        sum(k * pow(10, log10_count - peak)) / sum(pow(10, log10_count - peak)) as mean,
+        max(log10_count) as peak,
+        bool_and(exact) as exact
+    from peaked
+    group by all
+)
+
+select
+    run_snapshots.* exclude (exact, max_k, fitted, counted_in),
+    -- Larger cliques may exist wherever counting stopped at a size that still had some.
+    coalesce(sizes.largest < run_snapshots.max_k, true) as complete,
+    if(complete, coalesce(sizes.largest, least(run_snapshots.nodes, 1)::integer), null) as largest_clique,
+    if(complete, sizes.commonest, null) as commonest_size,
+    if(complete, round(sizes.mean, 12), null) as mean_clique_size,
+    if(complete, sizes.peak, null) as log10_envelope,
+    coalesce(sizes.exact, run_snapshots.exact) as exact,
+    run_snapshots.max_k,
+    run_snapshots.fitted
+from run_snapshots
+left join sizes using (run_id, shown, network, snapshot);
+
+comment on view run_summary is 'clique_summary for every analysis, past ones too.';

@@ -1,0 +1,1 @@
+"""The DuckDB file: its format, and reading and writing what it holds."""

@@ -1,0 +1,141 @@
+"""Stores snapshots, their clique counts, and the analyses that show them."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cliquedb.errors import StoreError
+from cliquedb.events import CountTable
+from cliquedb.store.connection import Connection
+from cliquedb.store.queries import insert
+from cliquedb.times import Ticks
+
+if TYPE_CHECKING:
+    from cliquedb._core import CountColumns
+
+Window = tuple[int | None, int | None]
+"""The fewest and the most nodes of the snapshots that exponents are fitted on."""
+
+
+@dataclass(frozen=True)
+class Cuts:
+    """Snapshots in order, each the first so many nodes and edges of a network."""
+
+    nodes: NDArray[np.int64]
+    edges: NDArray[np.int64]
+    ticks: Ticks | None
+
+
+def save_counts(
+    connection: Connection, network_id: int, run_id: int, cuts: Cuts, found: CountColumns
+) -> None:
+    """Store what the counter found at these snapshots."""
+    _save_cuts(connection, network_id, run_id, cuts)
+    is_large = found["small"] == 0
+    large = np.array(found["large"], dtype=object)
+    parts: list[tuple[Any, NDArray[Any]]] = [(slice(None), found["small"])]
+    if len(large):
+        parts = [(~is_large, found["small"][~is_large]), (is_large, large)]
+    for rows, exact in parts:
+        insert(
+            connection,
+            "clique_counts",
+            run_id=run_id,
+            network_id=network_id,
+            snapshot=found["snapshot"][rows],
+            k=found["k"][rows],
+            count_exact=exact,
+            count=found["nearest"][rows],
+            log10_count=found["log10"][rows],
+        )
+
+
+def save_table(connection: Connection, network_id: int, run_id: int, table: CountTable) -> None:
+    """Store counts that were read from a file, as an analysis over all of their snapshots."""
+    cuts = Cuts(np.array(table.nodes), np.array(table_edges(table)), None)
+    _save_cuts(connection, network_id, run_id, cuts)
+    cells = [(at, k, c) for at, row in enumerate(table.counts) for k, c in enumerate(row, 2) if c]
+    rounded = [isinstance(count, float) for _, _, count in cells]
+    insert(
+        connection,
+        "clique_counts",
+        run_id=run_id,
+        network_id=network_id,
+        snapshot=np.array([snapshot for snapshot, _, _ in cells]),
+        k=np.array([k for _, k, _ in cells]),
+        count_exact=np.ma.masked_array([int(c) for _, _, c in cells], rounded, dtype=object),
+        count=np.array([float(c) if c < 2**1024 - 2**970 else math.inf for _, _, c in cells]),
+        log10_count=np.array([math.log10(count) for _, _, count in cells]),
+    )
+    save_analysis(connection, network_id, run_id, run_id, None, (None, None))
+
+
+def table_edges(table: CountTable) -> list[int]:
+    """Return the number of edges at each snapshot."""
+    return [int(row[0]) if row else 0 for row in table.counts]
+
+
+def save_analysis(
+    connection: Connection,
+    network_id: int,
+    run_id: int,
+    counted_in: int,
+    max_k: int | None,
+    window: Window,
+) -> None:
+    """Show the counts of the run `counted_in`, with exponents fitted on `window`."""
+    insert(
+        connection,
+        "analyses",
+        run_id=run_id,
+        network_id=network_id,
+        counted_in=counted_in,
+        exact=True,
+        max_k=max_k,
+        fit_low=window[0],
+        fit_high=window[1],
+    )
+
+
+def shown_run(connection: Connection, name: str) -> int | None:
+    """Return the analysis of a network that the views show, if it has any."""
+    query = "select run_id from run_snapshots where shown and network = ? limit 1"
+    row = connection.execute(query, [name]).fetchone()
+    return int(row[0]) if row else None
+
+
+def require_analysis(connection: Connection, name: str, run_id: int) -> None:
+    """Refuse an analysis that was cleared when its network changed."""
+    query = "from analyses inner join networks using (network_id) where name = ? and run_id = ?"
+    if not connection.execute(query, [name, run_id]).fetchall():
+        raise StoreError(f"{name} has changed since it was analyzed. Analyze it again.")
+
+
+def read_cuts(connection: Connection, run_id: int) -> Cuts:
+    """Return the snapshots of an analysis."""
+    query = """
+        select snapshots.nodes, snapshots.edges, snapshots.ticks
+        from analyses inner join snapshots on analyses.counted_in = snapshots.run_id
+        where analyses.run_id = ? order by snapshots.snapshot
+    """
+    nodes, edges, ticks = zip(*connection.execute(query, [run_id]).fetchall(), strict=True)
+    timed = np.array(ticks, dtype=object) if ticks[0] is not None else None
+    return Cuts(np.array(nodes), np.array(edges), timed)
+
+
+def _save_cuts(connection: Connection, network_id: int, run_id: int, cuts: Cuts) -> None:
+    insert(
+        connection,
+        "snapshots",
+        run_id=run_id,
+        network_id=network_id,
+        snapshot=np.arange(len(cuts.nodes)),
+        ticks=cuts.ticks,
+        nodes=cuts.nodes,
+        edges=cuts.edges,
+    )

@@ -1,0 +1,211 @@
+"""Stores a new network, replaces one, or appends to one."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from cliquedb import times
+from cliquedb.errors import ParameterError
+from cliquedb.events import CountTable, Events, Origin
+from cliquedb.store import counts, networks
+from cliquedb.store.connection import Connection, Store
+from cliquedb.store.networks import Record
+from cliquedb.store.queries import insert
+from cliquedb.store.runs import record_run
+from cliquedb.store.timeline import Arranged, arrange, content_hash
+
+Outcome = Literal["loaded", "replaced", "appended", "unchanged"]
+
+
+@dataclass(frozen=True)
+class Loaded:
+    """What became of a source's rows. Those that are not events are in `origin.skipped`."""
+
+    record: Record
+    origin: Origin
+    outcome: Outcome
+    kept: int
+    """Rows that were a pair's first contact, or a count table's snapshots."""
+    repeats: int
+    loops: int
+
+
+def save(
+    connection: Connection,
+    name: str,
+    content: Arranged | CountTable,
+    *,
+    replace: bool = False,
+    run_kind: str = "load",
+    seed: int | None = None,
+) -> Loaded:
+    """Store a network in the caller's transaction, unless the same one has that name already."""
+    source = content.events if isinstance(content, Arranged) else content
+    digest = content_hash(source)
+    old = networks.find(connection, name)
+    if old and old.content_hash == digest:
+        return _report(old, source, "unchanged")
+    if old and not replace:
+        raise ParameterError(
+            f"a different network is already named {name!r}, and was left as it is. Choose "
+            "another --name, or pass --replace to overwrite it."
+        )
+    if old:
+        networks.remove(connection, old.id)
+    query = "select coalesce(max(network_id), 0) + 1 from networks"
+    [(network_id,)] = connection.execute(query).fetchall()
+    run_id = record_run(connection, network_id, run_kind, _describe(source.origin), digest, seed)
+    if isinstance(content, Arranged):
+        _write(connection, network_id, name, content, digest)
+    else:
+        _write_counts_only(connection, network_id, name, content, digest)
+        counts.save_table(connection, network_id, run_id, content)
+    return _report(networks.get(connection, name), source, "replaced" if old else "loaded")
+
+
+def append(store: Store, name: str, added: Events) -> Loaded:
+    """Put rows after a network's own, whatever their times, and clear all of its results."""
+    digest = content_hash(added)
+    with store.reading() as connection:
+        old = networks.get(connection, name)
+        query = "from runs where network_id = ? and input_hash = ?"
+        if connection.execute(query, [old.id, digest]).fetchall():
+            return _report(old, added, "unchanged", kept=0)
+        stored = networks.read_events(connection, old)
+    joined = arrange(_join(stored, added), store.threads)
+    joined_digest = content_hash(joined.events)
+    with store.writing() as connection:
+        networks.require_unchanged(connection, old)
+        networks.remove(connection, old.id, keep=("runs",))
+        record_run(connection, old.id, "append", _describe(added.origin), digest)
+        _write(connection, old.id, name, joined, joined_digest)
+        new = networks.get(connection, name)
+    return _report(new, added, "appended", kept=new.edges - old.edges)
+
+
+def _join(stored: Events, added: Events) -> Events:
+    if (stored.clock is None) != (added.clock is None):
+        timed, other = (stored, added) if stored.clock else (added, stored)
+        raise ParameterError(
+            f"{timed.origin.source} has times and {other.origin.source} has none, so they "
+            "cannot be one network. Nothing was appended."
+        )
+    if stored.clock and added.clock:
+        clock = times.merge_clocks(stored.clock, added.clock)
+        stored, added = _on_clock(stored, clock), _on_clock(added, clock)
+    if added.origin.options.get("row_order"):
+        # Row numbers go on from the stored rows; starting again would shuffle the two together.
+        last = stored.ticks.max(initial=0)
+        added = replace(added, ticks=added.ticks + last, listed_ticks=added.listed_ticks + last)
+    codes = {name: code for code, name in enumerate(stored.names.tolist())}
+    recoded = np.array([codes.setdefault(name, len(codes)) for name in added.names], np.uint32)
+    return replace(
+        stored,
+        names=np.array(list(codes), dtype=object),
+        pairs=np.concatenate([stored.pairs, recoded[added.pairs]]),
+        ticks=np.concatenate([stored.ticks, added.ticks]),
+        listed_nodes=np.concatenate([stored.listed_nodes, recoded[added.listed_nodes]]),
+        listed_ticks=np.concatenate([stored.listed_ticks, added.listed_ticks]),
+    )
+
+
+def _on_clock(events: Events, clock: times.Clock) -> Events:
+    old = events.clock or clock
+    return replace(
+        events,
+        clock=clock,
+        ticks=times.rescale(events.ticks, old, clock),
+        listed_ticks=times.rescale(events.listed_ticks, old, clock),
+    )
+
+
+def _write(
+    connection: Connection, network_id: int, name: str, arranged: Arranged, digest: str
+) -> None:
+    events, timeline, clock = arranged.events, arranged.timeline, arranged.events.clock
+    has_span = clock is not None and len(timeline.pairs) > 0
+    insert(
+        connection,
+        "networks",
+        network_id=network_id,
+        name=name,
+        kind="temporal" if clock else "static",
+        content_hash=digest,
+        events=len(events.pairs),
+        loops=_count_loops(events),
+        nodes=len(timeline.node_ticks),
+        edges=len(timeline.pairs),
+        first_edge_ticks=int(timeline.edge_ticks[0]) if has_span else None,
+        last_edge_ticks=int(timeline.edge_ticks[-1]) if has_span else None,
+        decimals=clock and clock.decimals,
+        unit_nanoseconds=clock and clock.unit_nanoseconds,
+        dated=clock and clock.dated,
+    )
+    _write_nodes(connection, network_id, arranged)
+    for key, pairs, ticks in (
+        ("event", arranged.numbers[events.pairs], events.ticks),
+        ("edge", timeline.pairs, timeline.edge_ticks),
+    ):
+        columns = {"source": pairs[:, 0], "target": pairs[:, 1], "ticks": ticks}
+        positions = {key: np.arange(len(pairs), dtype=np.uint32)}
+        insert(connection, f"{key}s", network_id=network_id, **positions, **columns)
+
+
+def _write_nodes(connection: Connection, network_id: int, arranged: Arranged) -> None:
+    events, arrivals = arranged.events, arranged.timeline.node_ticks
+    names = np.empty_like(events.names)
+    names[arranged.numbers] = events.names
+
+    def sparse(nodes: times.Ticks, ticks: times.Ticks) -> times.Ticks:
+        column = np.ma.masked_array(np.zeros(len(names), ticks.dtype), mask=True)
+        column[nodes] = ticks
+        return column
+
+    # A node may be listed twice, and the earliest time counts.
+    by_time = np.argsort(events.listed_ticks, kind="stable")
+    listed, first = np.unique(events.listed_nodes[by_time], return_index=True)
+    insert(
+        connection,
+        "nodes",
+        network_id=network_id,
+        node=np.arange(len(names), dtype=np.uint32),
+        name=names,
+        ticks=sparse(np.arange(len(arrivals)), arrivals),
+        listed_ticks=sparse(arranged.numbers[listed], events.listed_ticks[by_time[first]]),
+    )
+
+
+def _write_counts_only(
+    connection: Connection, network_id: int, name: str, table: CountTable, digest: str
+) -> None:
+    insert(
+        connection,
+        "networks",
+        network_id=network_id,
+        name=name,
+        kind="counts",
+        content_hash=digest,
+        nodes=table.nodes[-1],
+        edges=counts.table_edges(table)[-1],
+    )
+
+
+def _describe(origin: Origin) -> dict[str, object]:
+    return {"source": origin.source, "skipped": origin.skipped, **origin.options}
+
+
+def _count_loops(events: Events) -> int:
+    return int(np.count_nonzero(events.pairs[:, 0] == events.pairs[:, 1]))
+
+
+def _report(
+    record: Record,
+    source: Events | CountTable,
+    outcome: Outcome,
+    kept: int | None = None,
+) -> Loaded:
+    if isinstance(source, CountTable):
+        return Loaded(record, source.origin, outcome, len(source.nodes), 0, 0)
+    kept, loops = record.edges if kept is None else kept, _count_loops(source)
+    return Loaded(record, source.origin, outcome, kept, len(source.pairs) - kept - loops, loops)

@@ -1,0 +1,170 @@
+"""Finds, reads and removes stored networks."""
+
+import difflib
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cliquedb.errors import ParameterError, StoreError, UnknownNetworkError
+from cliquedb.events import Edges, Events, Origin
+from cliquedb.store import schema
+from cliquedb.store.connection import Connection
+from cliquedb.store.timeline import Timeline
+from cliquedb.times import Clock, Ticks
+
+Kind = Literal["temporal", "static", "counts"]
+
+
+@dataclass(frozen=True)
+class Record:
+    """A network's row in the `networks` table, as it was when it was read."""
+
+    id: int
+    name: str
+    kind: Kind
+    content_hash: str
+    events: int | None
+    loops: int | None
+    nodes: int
+    edges: int
+    first_edge_ticks: int | None
+    last_edge_ticks: int | None
+    clock: Clock | None
+
+
+def names(connection: Connection) -> list[str]:
+    """Return the names of the networks, oldest first."""
+    rows = connection.execute("select name from networks order by network_id").fetchall()
+    return [name for (name,) in rows]
+
+
+def find(connection: Connection, name: str) -> Record | None:
+    """Return the network of that name, if there is one."""
+    check_name(name)
+    row: Any = connection.execute("from networks where name = ?", [name]).fetchone()
+    if row is None:
+        return None
+    clock = Clock(*row[10:13]) if row[2] == "temporal" else None
+    return Record(*row[:10], clock)  # type: ignore[call-arg]
+
+
+def get(connection: Connection, name: str) -> Record:
+    """Return the network of that name, or say which names there are."""
+    if record := find(connection, name):
+        return record
+    raise UnknownNetworkError(f"no network is named {name!r}. {suggest(connection, name)}")
+
+
+def suggest(connection: Connection, name: str) -> str:
+    """Return a sentence that helps someone who gave an unknown name."""
+    stored = names(connection)
+    if close := difflib.get_close_matches(name, stored, n=1):
+        return f"Did you mean {close[0]!r}?"
+    return "`cliquedb list` shows the stored networks." if stored else "No network is stored yet."
+
+
+def check_name(name: object) -> None:
+    """Refuse what cannot be a network's name."""
+    if not (isinstance(name, str) and name.strip() and name.isprintable()):
+        raise ParameterError(f"a network's name must be printable text, got {name!r}")
+
+
+def require_unchanged(connection: Connection, record: Record) -> None:
+    """Refuse to go on if the network was dropped, replaced or appended to since it was read."""
+    if find(connection, record.name) != record:
+        raise StoreError(f"{record.name} has changed since this work began. Start it again.")
+
+
+def require_edges(record: Record) -> None:
+    """Refuse a network that has only counts."""
+    if record.kind == "counts":
+        raise ParameterError(
+            f"{record.name} has only clique counts, and this needs its edges. Load its edge list."
+        )
+
+
+def remove(connection: Connection, network_id: int, keep: tuple[str, ...] = ()) -> None:
+    """Delete a network's rows from every one of cliquedb's tables, but for those to `keep`."""
+    for table in schema.tables():
+        if table not in keep:
+            connection.execute(f"delete from {table} where network_id = ?", [network_id])
+
+
+def read_pairs(connection: Connection, record: Record, edges: int | None = None) -> Edges:
+    """Return the first so many edges, or all, as node numbers."""
+    require_edges(record)
+    wanted = record.edges if edges is None else edges
+    return _pairs(connection, "edges", "edge", record, wanted)
+
+
+def read_names(
+    connection: Connection, record: Record, nodes: int | None = None
+) -> NDArray[np.object_]:
+    """Return the names of the first so many nodes, or of all."""
+    wanted = record.nodes if nodes is None else nodes
+    return _columns(connection, "name", "nodes", "node", record, wanted)["name"]
+
+
+def read_edge_ticks(connection: Connection, record: Record, edges: int) -> Ticks:
+    """Return the times of the first so many edges."""
+    return _ticks(connection, "ticks", "edges", "edge", record, edges)
+
+
+def read_timeline(connection: Connection, record: Record) -> Timeline:
+    """Return the edges with their times, and the times of the nodes."""
+    return Timeline(
+        pairs=read_pairs(connection, record),
+        edge_ticks=read_edge_ticks(connection, record, record.edges),
+        node_ticks=_ticks(connection, "ticks", "nodes", "node", record, record.nodes),
+        clock=record.clock,
+    )
+
+
+def read_events(connection: Connection, record: Record) -> Events:
+    """Return every stored row. Names are in the order of the node numbers."""
+    require_edges(record)
+    everything = 2**32
+    is_listed = "listed_ticks is not null as listed"
+    listed = _columns(connection, is_listed, "nodes", "node", record, everything)["listed"]
+    own = _ticks(connection, "coalesce(listed_ticks, 0)", "nodes", "node", record, everything)
+    return Events(
+        names=read_names(connection, record, everything),
+        pairs=_pairs(connection, "events", "event", record, everything),
+        ticks=_ticks(connection, "ticks", "events", "event", record, everything),
+        clock=record.clock,
+        origin=Origin(record.name),
+        listed_nodes=np.flatnonzero(listed).astype(np.uint32),
+        listed_ticks=own[listed],
+    )
+
+
+def _pairs(connection: Connection, table: str, key: str, record: Record, rows: int) -> Edges:
+    ends = _columns(connection, "source, target", table, key, record, rows)
+    return np.column_stack([ends["source"], ends["target"]])
+
+
+def _ticks(
+    connection: Connection, column: str, table: str, key: str, record: Record, rows: int
+) -> Ticks:
+    narrow = f"try_cast({column} as bigint) as ticks"
+    ticks = _columns(connection, narrow, table, key, record, rows)["ticks"]
+    if not hasattr(ticks, "mask"):
+        return ticks
+    texts = _columns(connection, f"{column}::varchar as ticks", table, key, record, rows)["ticks"]
+    return np.array([int(text) for text in texts], dtype=object)
+
+
+def _columns(
+    connection: Connection, selected: str, table: str, key: str, record: Record, rows: int
+) -> dict[str, NDArray[Any]]:
+    """Return columns of the first `rows` rows by `key`."""
+    query = f"select {key}, {selected} from {table} where network_id = ? and {key} < ?"
+    found: dict[str, Any] = connection.execute(query, [record.id, rows]).fetchnumpy()
+    keys = found.pop(key)
+    # Rows come back as they were stored, so checking their order is cheaper than ORDER BY.
+    if (keys[1:] > keys[:-1]).all():
+        return found
+    order = np.argsort(keys)
+    return {name: column[order] for name, column in found.items()}

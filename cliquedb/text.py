@@ -1,0 +1,32 @@
+"""Keeps users' text from acting as anything else where it is shown."""
+
+import re
+
+FORMULA = r"^'*[=+\-@\t\r]"
+"""Text that a spreadsheet would evaluate, or that looks like such text already guarded."""
+
+NUMBER = r"^[+\-]?(\d+\.?\d*|\.\d+)([eE][+\-]?\d+)?$"
+
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def guard_formula(text: str) -> str:
+    """Put an apostrophe before text that a spreadsheet would evaluate. The reader removes it.
+
+    Examples
+    --------
+    >>> guard_formula("=1+1"), guard_formula("-1.5")
+    ("'=1+1", '-1.5')
+    """
+    return f"'{text}" if re.match(FORMULA, text) and not re.match(NUMBER, text) else text
+
+
+def printable(text: str) -> str:
+    r"""Spell out the characters that a terminal would obey.
+
+    Examples
+    --------
+    >>> print(printable("a\x1b[2J"))
+    a\x1b[2J
+    """
+    return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
