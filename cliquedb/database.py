@@ -163,7 +163,7 @@ class Database:
                 networks.remove(connection, record.id)
 
     def export(self, view: str, path: files.PathLike, *, network: str | None = None) -> None:
-        """Write a view, or one network's rows of it, as CSV, TSV or Parquet by the file's suffix."""
+        """Write a view, or one network's rows of it, as CSV, TSV or Parquet by the suffix."""
         files.write_view(self.store, view, path, network)
 
     def close(self) -> None:

@@ -185,7 +185,9 @@ class Network:
         with self.store.reading() as connection:
             record = networks.get(connection, self.name)
             timeline = networks.read_timeline(connection, record)
-        return next(self._each(record, rules[0].cut(timeline) if rules else schedules.whole(timeline)))
+        return next(
+            self._each(record, rules[0].cut(timeline) if rules else schedules.whole(timeline))
+        )
 
     def snapshots(self, **schedule: Unpack[ScheduleOptions]) -> Iterator[Snapshot]:
         """Yield the snapshots of a schedule, given as for `analyze`.

@@ -1,13 +1,15 @@
 """Works out what a source is, and what its network is called."""
 
 import os
+import re
 from dataclasses import replace
 from pathlib import Path
 
 from cliquedb.readers import ReadOptions
 
-_SUFFIXES = frozenset(
-    ".bz2 .clq .csv .dat .edgelist .edges .gz .mtx .parquet .tedges .tsv .txt .xlsx .xz .zip .zst".split()
+_SUFFIXES = re.compile(
+    r"(?<=.)(\.(bz2|clq|csv|dat|edgelist|t?edges|gz|mtx|parquet|tsv|txt|xlsx|xz|zip|zst))+$",
+    re.IGNORECASE,
 )
 
 
@@ -32,10 +34,8 @@ def default_name(source: object) -> str:
         source = source[0]
     if not isinstance(source, str | os.PathLike):
         return "network"
-    path = Path(source)
-    while path.suffix.lower() in _SUFFIXES:
-        path = Path(path.stem)
-    name = "".join(character if character.isprintable() else "_" for character in path.name)
+    stem = _SUFFIXES.sub("", Path(source).name)
+    name = "".join(character if character.isprintable() else "_" for character in stem)
     return "stdin" if source == "-" else name.strip() or "network"
 
 

@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+import cliquedb
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -15,3 +17,17 @@ def reference():
     if not folder:
         pytest.skip("set CLIQUEDB_REFERENCE_DATA to test on public data")
     return Path(folder).resolve()
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty working folder, where commands make their default database."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("CLIQUEDB_DB", raising=False)
+    return tmp_path
+
+
+@pytest.fixture
+def db():
+    with cliquedb.connect() as database:
+        yield database

@@ -16,7 +16,12 @@ class CountColumns(TypedDict):
 
 def instruction_sets() -> list[str]: ...
 def count_cliques(
-    nodes: int, edges: Edges, listed: NDArray[np.uint32], max_k: int | None, threads: int | None, progress: Report | None
+    nodes: int,
+    edges: Edges,
+    listed: NDArray[np.uint32],
+    max_k: int | None,
+    threads: int | None,
+    progress: Report | None,
 ) -> list[int]: ...
 def count_snapshots(
     nodes: int,

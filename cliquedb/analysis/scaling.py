@@ -126,5 +126,7 @@ def _window(fit_nodes: Sequence[int | None] | None) -> Window:
         raise ParameterError(f"fit_nodes must be a pair, LO,HI; got {fit_nodes!r}")
     low, high = fit_nodes
     low = None if low is None else whole_number("the low end of fit_nodes", low, 0, 2**62)
-    high = None if high is None else whole_number("the high end of fit_nodes", high, low or 1, 2**62)
+    high = (
+        None if high is None else whole_number("the high end of fit_nodes", high, low or 1, 2**62)
+    )
     return low, high

@@ -47,7 +47,9 @@ class Schedule:
         """Return the schedule that the options choose, or None if they choose none."""
         if unknown := options.keys() - ScheduleOptions.__annotations__.keys():
             raise ParameterError(f"there is no option {min(unknown)!r}")
-        given: dict[str, Any] = {k: v for k, v in options.items() if v is not None and v is not False}
+        given: dict[str, Any] = {
+            k: v for k, v in options.items() if v is not None and v is not False
+        }
         if len(given) > 1:
             flags = " and ".join(f"--{rule.replace('_', '-')}" for rule in given)
             raise ParameterError(f"give one snapshot schedule, not {flags}")

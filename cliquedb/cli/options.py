@@ -8,7 +8,7 @@ import click
 from cliquedb.cli.reading import Command
 
 
-class ListOf(click.ParamType):
+class ListOf(click.ParamType):  # type: ignore[type-arg]  # generic only in newer versions
     """A comma-separated list. With `open_ends`, an empty item is None."""
 
     name = "list"

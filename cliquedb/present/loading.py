@@ -20,7 +20,10 @@ def size_and_span(record: Record) -> str:
     if record.first_edge_ticks is None or record.last_edge_ticks is None:
         return size
     first, last = map(record.clock.format, (record.first_edge_ticks, record.last_edge_ticks))
-    return f"{size}, {first} to {last}" if record.clock.dated else f"{size}, times {first} to {last}"
+    if not record.clock.dated:
+        return f"{size}, times {first} to {last}"
+    first_day, last_day = first.split()[0], last.split()[0]
+    return f"{size}, {first_day} to {last_day}" if first_day != last_day else f"{size}, {first_day}"
 
 
 def tally(loaded: Loaded) -> dict[str, int]:
@@ -40,7 +43,7 @@ def summary(loaded: Loaded) -> list[str]:
         if count or kind == "kept"
     ]
     return [
-        f"{outcome}: {size_and_span(loaded.record)}.",
+        f"{outcome}.",
         f"Read {plural(sum(rows.values()), 'row')}: {', '.join(parts)}.",
     ]
 
@@ -49,4 +52,10 @@ def as_record(loaded: Loaded) -> dict[str, object]:
     """Return the same as one row of a table."""
     record, rows = loaded.record, tally(loaded)
     network = {"network": record.name, "outcome": loaded.outcome, "kind": record.kind}
-    return {**network, "nodes": record.nodes, "edges": record.edges, "rows": sum(rows.values()), **rows}
+    return {
+        **network,
+        "nodes": record.nodes,
+        "edges": record.edges,
+        "rows": sum(rows.values()),
+        **rows,
+    }

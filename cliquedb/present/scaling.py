@@ -8,7 +8,7 @@ from cliquedb.analysis.results import Findings
 from cliquedb.present.loading import size_and_span
 from cliquedb.present.terminal import bar, count_text, line, number, plural, table
 
-MOST_ROWS = 16
+MOST_ROWS = 20
 
 Series = dict[str, Any]
 
@@ -87,7 +87,7 @@ def _trend(found: Findings) -> str | None:
 def _envelope(found: Findings) -> str | None:
     if found.envelope is None or found.envelope["exponent"] is None:
         return None
-    return f"The envelope (the largest count over k) grows as {_law(found.envelope)}."
+    return f"The envelope of the counts grows as {_law(found.envelope)}."
 
 
 def _sizes(found: Findings) -> str | None:
@@ -133,6 +133,8 @@ def _table(found: Findings) -> RenderableType:
 
 def _notes(found: Findings) -> list[str]:
     notes = []
+    if _envelope(found):
+        notes.append("Envelope: at each snapshot, the largest count over all k.")
     if any(row["exponent_low"] is not None for row in found.exponents):
         notes.append("By window: the range when up to half the snapshots are dropped from one end.")
     if any(row["tentative"] and row["exponent"] is not None for row in found.exponents):

@@ -90,7 +90,7 @@ def fetch_frame(
 ) -> pd.DataFrame:
     """Run a query and return a DataFrame, with wide integers as in `integer_column`."""
     relation, names, wide = _portable(connection, query, parameters)
-    frame = relation.df()
+    frame: pd.DataFrame = relation.df()
     for position in wide:
         texts = frame.iloc[:, position].tolist()
         values = [parse_integer(text) if isinstance(text, str) else None for text in texts]
@@ -121,7 +121,9 @@ def _portable(
     wide = [position for position, kind in enumerate(kinds) if kind in _WIDE_INTEGERS]
     if not casts.keys() & kinds:
         return relation, relation.columns, wide
-    selected = (casts.get(kind, "#{}").format(at) + f" as c{at}" for at, kind in enumerate(kinds, 1))
+    selected = (
+        casts.get(kind, "#{}").format(at) + f" as c{at}" for at, kind in enumerate(kinds, 1)
+    )
     return relation.project(", ".join(selected)), relation.columns, wide
 
 

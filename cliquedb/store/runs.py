@@ -17,7 +17,7 @@ def record_run(
     input_hash: str,
     seed: int | None = None,
 ) -> int:
-    """Add a run and return its id, which is higher than that of any run before it, even one dropped."""
+    """Add a run and return its id. Ids rise, and are never used again."""
     [(run_id,)] = connection.execute("select nextval('run_ids')").fetchall()
     insert(
         connection,

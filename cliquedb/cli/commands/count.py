@@ -8,7 +8,9 @@ from cliquedb.cli.reading import reading_options
 
 
 @click.command("count", epilog="Example: cliquedb count friends.txt --max-k 5")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False))
+@click.argument(
+    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False)
+)
 @max_k_option
 @format_option
 @threads_option

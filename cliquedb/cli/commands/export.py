@@ -5,7 +5,9 @@ from cliquedb.cli.options import db_option, snapshot_options, threads_option
 from cliquedb.cli.output import note
 
 
-@click.command("export", epilog="Example: cliquedb export emails --view clique_growth -o counts.csv")
+@click.command(
+    "export", epilog="Example: cliquedb export emails --view clique_growth -o counts.csv"
+)
 @click.argument("name", required=False)
 @click.option(
     "-o",

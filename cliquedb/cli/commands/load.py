@@ -10,7 +10,9 @@ from cliquedb.text import printable
 
 
 @click.command("load", epilog="Example: cliquedb load emails.csv --columns from,to,date")
-@click.argument("sources", metavar="SOURCE...", nargs=-1, required=True, type=click.Path(readable=False))
+@click.argument(
+    "sources", metavar="SOURCE...", nargs=-1, required=True, type=click.Path(readable=False)
+)
 @name_option
 @replace_option
 @click.option("--append", is_flag=True, help="Add the rows to the network of that name.")
@@ -30,7 +32,8 @@ def command(
     assert loaded is not None
     note(loaded.origin.notes)
     if output == "table":
-        click.echo("\n".join(map(printable, loading.summary(loaded))))
+        lines = [*loading.summary(loaded), f"It has {loading.size_and_span(loaded.record)}."]
+        click.echo("\n".join(map(printable, lines)))
     else:
         record = loading.as_record(loaded)
         print_rows(list(record), [list(record.values())], output)

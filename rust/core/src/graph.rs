@@ -77,6 +77,7 @@ pub fn neighbours(nodes: usize, edges: &[Edge]) -> Lists<Node> {
 pub fn count_present(nodes: usize, edges: &[Edge], listed: &[Node]) -> usize {
     let mut present = vec![false; nodes];
     let ends = edges.iter().filter(|[u, v]| u != v).flatten();
-    ends.chain(listed).for_each(|&node| present[node as usize] = true);
+    ends.chain(listed)
+        .for_each(|&node| present[node as usize] = true);
     present.into_iter().filter(|&is| is).count()
 }

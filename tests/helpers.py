@@ -1,0 +1,32 @@
+"""Ways to run the command line from a test."""
+
+import csv
+import io
+import subprocess
+import sys
+
+from click.testing import CliRunner
+
+from cliquedb.cli import cli
+
+COMMAND = [sys.executable, "-m", "cliquedb"]
+
+
+def run(*arguments, ok=True, **options):
+    """Run a command in this process. A failure must be a short message, with no traceback."""
+    result = CliRunner().invoke(cli, list(map(str, arguments)), catch_exceptions=False, **options)
+    assert (result.exit_code == 0) == ok, result.output
+    if not ok:
+        assert result.stdout == ""
+        assert 0 < len(result.stderr) < 1000
+    return result
+
+
+def run_csv(*arguments):
+    return list(csv.DictReader(io.StringIO(run(*arguments, "--format", "csv").stdout)))
+
+
+def start(*arguments, **options):
+    """Start a command as a process of its own."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    return subprocess.Popen([*COMMAND, *map(str, arguments)], **pipes | options)
