@@ -146,7 +146,9 @@ def _header_position(rows: list[Row], options: ReadOptions, separator: str | Non
             continue
         body = [other for other in rows[at + 1 : at + 200] if other.fields != row.fields]
         columns = _columns(body, _usual_width(body), options.time_format)
-        wide_enough = len(_aligned(names, body)) >= len(columns)
+        spare = len(_aligned(names, body)) - len(columns)
+        # Empty last columns make a header wider than its rows. Between blanks, a title is.
+        wide_enough = spare == 0 or (spare > 0 and (separator is not None or not columns))
         if row.marked and len(names) != len(columns):
             continue
         if by_user or (wide_enough and _names_the_ends(names, columns)):
@@ -163,7 +165,9 @@ def _header_position(rows: list[Row], options: ReadOptions, separator: str | Non
             if edge and found is not None:
                 break
         elif wide_enough and not row.marked and any(column.kind != "text" for column in columns):
-            found = at
+            # A second such row is no header but a bad row, unless the first was too wide.
+            if found is None or (spare == 0 and len(rows[found].fields) > len(names)):
+                found = at
     return _title_rows(rows) if found is None and options.header else found
 
 
