@@ -11,12 +11,14 @@ from cliquedb.analysis.results import Findings
 from cliquedb.analysis.schedules import Schedule, ScheduleOptions
 from cliquedb.checks import thread_count
 from cliquedb.errors import ParameterError
+from cliquedb.methods.comparing import NetworkComparisons
+from cliquedb.methods.fitting import NetworkFits
+from cliquedb.methods.measuring import NetworkMeasures
 from cliquedb.snapshot import Snapshot
 from cliquedb.store import counts, networks
 from cliquedb.store import export as files
-from cliquedb.store.connection import Connection, Store
+from cliquedb.store.connection import Connection
 from cliquedb.store.counts import Cuts
-from cliquedb.store.loading import Loaded
 from cliquedb.store.networks import Kind, Record
 from cliquedb.store.queries import Rows, fetch_frame
 
@@ -69,7 +71,7 @@ class Analysis:
         return terminal.as_text(scaling.summary(self.findings()))
 
 
-class Network:
+class Network(NetworkMeasures, NetworkFits, NetworkComparisons):
     """A network in a database. Get one from `Database.load`, or as ``db[name]``.
 
     It holds only the name, so it always shows what is stored now.
@@ -80,17 +82,6 @@ class Network:
     loaded : Loaded or None
         What became of the source's rows, if this object came from `Database.load`.
     """
-
-    def __init__(self, store: Store, name: str, loaded: Loaded | None = None) -> None:
-        self.store = store
-        self.name = name
-        self.loaded = loaded
-
-    @property
-    def record(self) -> Record:
-        """Its row in the `networks` table."""
-        with self.store.reading() as connection:
-            return networks.get(connection, self.name)
 
     @property
     def kind(self) -> Kind:

@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from cliquedb.analysis.cliques import count_graph, size_limit
 from cliquedb.checks import thread_count
+from cliquedb.methods.measuring import SnapshotMeasures
 from cliquedb.store import export as files
 from cliquedb.store import networks
-from cliquedb.store.connection import Store
-from cliquedb.store.networks import Record
 from cliquedb.store.queries import fetch_frame
 
 if TYPE_CHECKING:
@@ -20,8 +18,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-@dataclass(frozen=True, repr=False)
-class Snapshot:
+class Snapshot(SnapshotMeasures):
     """The first so many nodes and edges of a stored network. Get one from `Network.at`.
 
     It holds no data: each method queries the database.
@@ -33,12 +30,6 @@ class Snapshot:
     ticks : int or None
         Its time as the tables hold it; None in a static network.
     """
-
-    store: Store = field(compare=False)
-    record: Record
-    nodes: int
-    edges: int
-    ticks: int | None
 
     @property
     def time(self) -> int | float | None:

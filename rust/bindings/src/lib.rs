@@ -5,6 +5,8 @@ use pyo3::prelude::*;
 
 mod arrays;
 mod cliques;
+mod fitting;
+mod kronfit;
 mod measures;
 mod models;
 mod readers;
@@ -15,6 +17,8 @@ mod timeline;
 fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     cliques::register(module)?;
+    fitting::register(module)?;
+    kronfit::register(module)?;
     measures::register(module)?;
     models::register(module)?;
     timeline::register(module)?;

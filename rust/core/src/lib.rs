@@ -5,7 +5,9 @@
 pub mod cliques;
 mod control;
 mod error;
+pub mod fitting;
 pub mod graph;
+pub mod kronfit;
 pub mod measures;
 pub mod models;
 pub mod readers;

@@ -1,0 +1,1 @@
+"""The methods of networks and snapshots, one module to a subject."""

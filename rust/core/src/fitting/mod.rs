@@ -1,0 +1,1 @@
+//! Grows, counts and scores realizations of a model.

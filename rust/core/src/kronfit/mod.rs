@@ -1,0 +1,1 @@
+//! Fits a Kronecker initiator by maximum likelihood.
