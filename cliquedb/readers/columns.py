@@ -175,7 +175,8 @@ def _is_link(before: Values, middle: Values, after: Values) -> bool:
     """Whether a column is one word that joins its neighbours, as in ``1 -> 2``."""
     if middle.kind != "text" or len(set(middle.texts)) != 1 or before.overlap(middle):
         return False
-    return bool(before.overlap(after)) or not any(map(str.isalnum, middle.texts[0]))
+    joins = len(set(after.texts)) > 1 and before.overlap(after) > 0
+    return joins or not any(map(str.isalnum, middle.texts[0]))
 
 
 def _time(

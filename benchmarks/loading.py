@@ -1,0 +1,71 @@
+"""Loading and storing ten million rows, against pandas reading and preparing them in memory."""
+
+import tempfile
+from pathlib import Path
+
+import duckdb
+
+from benchmarks.harness import check, process, report
+
+ROWS = 10_000_000
+
+# Sources are skewed, as in real networks, so that some pairs repeat.
+_EVENTS = f"""
+select
+    (pow(hash(row, 1) % 1000000 / 1e6, 4) * 2e6)::bigint as source,
+    (pow(hash(row + {ROWS}, 2) % 999983 / 1e6, 4) * 2e6)::bigint as target,
+    (1200000000 + hash(row + 2 * {ROWS}, 3) % 300000000)::bigint as time
+from range({ROWS}) as rows (row)
+"""
+
+# Each case: the columns to write, how to write them, and how pandas is told to read them.
+_CASES = {
+    "numbers": ("*", "delimiter ' ', header false", "sep=' ', names=['source', 'target', 'time']"),
+    "names and dates": (
+        "'user' || source as source, 'user' || target as target, "
+        "make_timestamp(time * 1000000) as time",
+        "header true",
+        "parse_dates=['time']",
+    ),
+}
+
+_CLIQUEDB = """
+import sys, cliquedb
+with cliquedb.connect(sys.argv[2]) as db:
+    network = db.load(sys.argv[1], name="big")
+    print(network.nodes, network.edges)
+"""
+
+_PANDAS = """
+import sys, numpy as np, pandas as pd
+rows = pd.read_csv(sys.argv[1], {options})
+rows = rows[rows.source != rows.target].sort_values("time", kind="stable")
+ends, names = pd.factorize(pd.concat([rows.source, rows.target]))
+u, v = ends.reshape(2, -1)
+edges = pd.DataFrame({{"u": np.minimum(u, v), "v": np.maximum(u, v), "time": rows.time}})
+print(len(names), len(edges.drop_duplicates(["u", "v"])))
+"""
+
+
+def run() -> None:
+    """Time both as whole processes, and check that they find the same nodes and edges."""
+    for case, (columns, dialect, options) in _CASES.items():
+        with tempfile.TemporaryDirectory() as folder, duckdb.connect() as writer:
+            file, database = Path(folder, "edges.txt"), Path(folder, "store.duckdb")
+            query = f"copy (select {columns} from ({_EVENTS})) to ? (format csv, {dialect})"
+            writer.execute(query, [str(file)])
+            ours = process(["-c", _CLIQUEDB, file, database])
+            theirs = process(["-c", _PANDAS.format(options=options), file])
+        check(ours.stdout == theirs.stdout, f"{case}: {ours.stdout} against {theirs.stdout}")
+        detail = f"{ours.seconds:.1f} s against {theirs.seconds:.1f} s"
+        work = f"Load 10 million rows of {case}"
+        report(
+            f"{work}, against pandas", theirs.seconds / ours.seconds, "x", at_least=1, detail=detail
+        )
+        report(
+            f"{work}, memory",
+            ours.megabytes,
+            "MB",
+            at_most=2000,
+            detail=f"pandas: {theirs.megabytes:,.0f} MB",
+        )
