@@ -10,6 +10,9 @@ from cliquedb.present.terminal import bar, count_text, line, number, plural, tab
 
 MOST_ROWS = 20
 
+LINEAR_UP_TO = 1.05
+"""Even a growing tree has a slope a little above 1, since it has one edge fewer than nodes."""
+
 Series = dict[str, Any]
 
 
@@ -62,15 +65,12 @@ def _verdict(found: Findings) -> str:
         return "No exponents: they need snapshots of at least two sizes that have edges."
     if edges["exponent_low"] is None:
         answer = "Too few snapshots to judge"
-    elif round(edges["exponent_low"], 2) > 1:
+    elif edges["exponent"] < LINEAR_UP_TO:
+        answer = "Little or no densification"
+    elif edges["exponent_low"] > 1:
         answer = "Densifying"
-    elif round(edges["exponent_high"], 2) <= 1:
-        answer = "Not densifying"
     else:
-        answer = "Densifying in some fit windows only"
-    # Edges that only keep pace with nodes still give a slope a little above 1 on small networks.
-    if answer.startswith("Densifying") and edges["exponent"] < 1.05:
-        answer = "Barely densifying, if at all"
+        answer = "Densifying in some windows only"
     return f"{answer}: edges grow as {_law(edges)}."
 
 

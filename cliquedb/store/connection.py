@@ -121,21 +121,23 @@ class Store:
 
     def _connect(self, write: bool) -> Connection:
         # Without the prefix, DuckDB would open a CSV or SQLite file as a database too.
-        address = f"duckdb:{self.path}"
         try:
-            return duckdb.connect(address, read_only=not write)
-        except duckdb.ConnectionException:
-            # The user's own connection has the file open, and this process must share its mode.
-            if not write:
-                return duckdb.connect(address)
-            raise StoreError(
-                f"{self.label} is held by another connection in this process (PID {os.getpid()}) "
-                "that is read-only or has its own settings. Close that connection first."
-            ) from None
+            return duckdb.connect(f"duckdb:{self.path}", read_only=not write)
+        except duckdb.Error as error:
+            if "file handle conflict" not in str(error):
+                raise
+        # The user's own connection has the file open. Join it, which takes the same mode.
+        for read_only in (False,) if write else (False, True):
+            with suppress(duckdb.ConnectionException):
+                return duckdb.connect(str(self.path), read_only=read_only)
+        raise StoreError(
+            f"{self.label} is held by another connection in this process (PID {os.getpid()}) "
+            "that is read-only or has its own settings. Close that connection first."
+        )
 
     def _create_file(self, path: Path) -> None:
         """Make the file appear whole, even if this process is killed or races with another."""
-        with tempfile.TemporaryDirectory(prefix=f".{path.name}.", dir=path.parent) as folder:
+        with tempfile.TemporaryDirectory(prefix=".cliquedb.", dir=path.parent) as folder:
             draft = Path(folder, "new.duckdb")
             settings = {"storage_compatibility_version": _STORAGE_VERSION}
             with duckdb.connect(draft, config={**settings}) as connection:

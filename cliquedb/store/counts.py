@@ -105,8 +105,8 @@ def save_analysis(
 def shown_run(connection: Connection, name: str) -> int | None:
     """Return the analysis of a network that the views show, if it has any."""
     query = "select run_id from run_snapshots where shown and network = ? limit 1"
-    row = connection.execute(query, [name]).fetchone()
-    return int(row[0]) if row else None
+    rows = connection.execute(query, [name]).fetchall()
+    return int(rows[0][0]) if rows else None
 
 
 def require_analysis(connection: Connection, name: str, run_id: int) -> None:

@@ -43,11 +43,15 @@ def names(connection: Connection) -> list[str]:
 def find(connection: Connection, name: str) -> Record | None:
     """Return the network of that name, if there is one."""
     check_name(name)
-    row: Any = connection.execute("from networks where name = ?", [name]).fetchone()
-    if row is None:
-        return None
-    clock = Clock(*row[10:13]) if row[2] == "temporal" else None
-    return Record(*row[:10], clock)  # type: ignore[call-arg]
+    query = """
+        select network_id, name, kind, content_hash, events, loops, nodes, edges, first_edge_ticks,
+            last_edge_ticks, decimals, unit_nanoseconds, dated
+        from networks where name = ?
+    """
+    for *fields, decimals, unit, dated in connection.execute(query, [name]).fetchall():
+        fields.append(None if decimals is None else Clock(decimals, unit, dated))
+        return Record(*fields)
+    return None
 
 
 def get(connection: Connection, name: str) -> Record:

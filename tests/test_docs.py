@@ -1,0 +1,51 @@
+"""Every example in the manual and in `--help` runs."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import click
+import pytest
+from helpers import run
+
+import cliquedb
+from cliquedb.cli import cli
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+COMMANDS = cli.list_commands(click.Context(cli))
+
+
+def examples(page):
+    return re.findall(r"^```(python|sh|sql)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
+def test_examples_run(folder, page):
+    shutil.copy(cliquedb.sample_path(), "sample.txt")
+    namespace = {"__name__": "example"}
+    for language, code in examples(page):
+        if language == "python":
+            exec(code, namespace)
+        elif language == "sql":
+            assert cliquedb.connect("cliquedb.duckdb").rows(code).rows, code
+        else:
+            for line in re.findall(r"^cliquedb .*", code.replace("\\\n", ""), re.M):
+                run(*shlex.split(line, comments=True)[1:])
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_has_an_example_that_parses(name):
+    assert "Example" in run(name, "--help").stdout
+    command = cli.get_command(click.Context(cli), name)
+    lines = re.findall(rf"cliquedb {name}\b(.*)", command.epilog)
+    assert lines
+    for line in lines:
+        command.make_context(name, shlex.split(line))
