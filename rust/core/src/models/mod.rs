@@ -26,13 +26,15 @@ pub use random::Rng;
 use crate::graph::{Edge, Node};
 use crate::{Control, Error, Result};
 
+type Sampler = fn(&[f64], Node, &mut Rng, &Control) -> Result<Vec<Edge>>;
+
 /// How a model is made from its parameter values.
 enum Recipe {
     Growth(fn(&[f64]) -> Result<Box<dyn Growth>>),
-    Static(fn(&[f64], Node, &mut Rng, &Control) -> Result<Vec<Edge>>),
+    Static(Sampler),
 }
 
-/// The registry. Each entry documents the values that it takes.
+/// The registry. Each function named here documents the values that it takes.
 fn recipe(name: &str) -> Result<Recipe> {
     Ok(match name {
         "copying" => Recipe::Growth(copying::build),
