@@ -1,5 +1,6 @@
 """What every model offers."""
 
+import json
 from abc import ABC, abstractmethod
 from dataclasses import asdict, dataclass
 from typing import Any, ClassVar, Protocol
@@ -98,8 +99,7 @@ class Model(ABC):
             node_ticks = numbers.astype(np.int64)
         else:
             ticks, node_ticks = np.zeros(len(pairs), np.int64), np.zeros(len(numbers), np.int64)
-        name = self.family.name
-        options = {"model": name, "values": self.values, "nodes": int(nodes), "seed": int(seed)}
+        options = self._provenance() | {"nodes": int(nodes), "seed": int(seed)}
         return Events(
             names=np.fromiter(map(str, range(len(numbers))), object, len(numbers)),
             pairs=pairs,
@@ -109,6 +109,10 @@ class Model(ABC):
             listed_nodes=numbers,
             listed_ticks=node_ticks,
         )
+
+    def _provenance(self) -> dict[str, Any]:
+        values = json.loads(json.dumps(self.values, default=repr))
+        return {"model": self.family.name, "values": values}
 
     def _check_size(self, nodes: int, max_edges: int) -> None:
         """Raise `LimitError` if a network of this size is expected to pass the limit."""

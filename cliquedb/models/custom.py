@@ -166,6 +166,12 @@ class FunctionModel(Model):
     def values(self) -> dict[str, Any]:
         return dict(self.settings)
 
+    def _provenance(self) -> dict[str, Any]:
+        provenance, source = super()._provenance(), self.maker.source
+        if isinstance(source, SourceFile):
+            provenance |= {"file": source.path, "sha256": sha256(source.text).hexdigest()}
+        return provenance
+
     def _sample(self, nodes: int, seed: int, max_edges: int) -> Edges:
         source = self.maker.source
         with _reported(source.path) if isinstance(source, SourceFile) else nullcontext():

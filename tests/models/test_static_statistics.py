@@ -49,7 +49,9 @@ def test_gnm_matches_igraph():
     assert_matches(lambda: igraph.Graph.Erdos_Renyi(80, m=200), GNM(200), GNM(206), 80, 400)
 
 
-@pytest.mark.parametrize(("nodes", "neighbours", "p"), [(300, 3, 0.2), (200, 5, 0.4), (1000, 2, 0.05)])
+@pytest.mark.parametrize(
+    ("nodes", "neighbours", "p"), [(300, 3, 0.2), (200, 5, 0.4), (1000, 2, 0.05)]
+)
 def test_watts_strogatz_matches_igraph(nodes, neighbours, p):
     def peer():
         return igraph.Graph.Watts_Strogatz(1, nodes, neighbours, p)

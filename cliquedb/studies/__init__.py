@@ -1,0 +1,1 @@
+"""Work on many networks: generating, fitting, sweeping and comparing."""
