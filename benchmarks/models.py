@@ -128,7 +128,7 @@ def run_size(nodes: int, repeats: int) -> None:
     compare("kronecker against R-MAT", kronecker, 2**levels, [rmat.generate], repeats)
 
     lpam = LPAM(0.43, 0.88)
-    seconds, edges = timed(lambda: lpam.edges(nodes, 1))
+    seconds, edges = timed(lambda: lpam.edges(nodes, 1), max(repeats, 3))
     plain, theirs = timed(lambda: numpy_lpam(nodes, lpam.p, lpam.r), min(repeats, 3))
     check(0.6 < len(theirs) / len(edges) < 1.6, "the size of LPAM")
     label, detail = f"lpam against NumPy, {nodes:,} nodes", f"{seconds * 1000:.1f} ms"

@@ -151,3 +151,7 @@ def test_an_ensemble_is_stored_whole_or_not_at_all(db):
 def test_mistakes_get_a_message_and_leave_nothing(folder, arguments, message):
     assert message in run("generate", "copying", "--nodes", 50, *arguments, ok=False).stderr
     assert list(folder.iterdir()) == []
+
+
+def test_help_lists_the_registry():
+    assert "forward, backward" in run("generate", "--help").stdout

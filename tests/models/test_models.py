@@ -206,3 +206,8 @@ def test_a_network_that_grows_too_large_is_stopped():
     with pytest.raises(LimitError, match=r"about 5\.0e9 edges.*--max-edges"):
         ForestFire(1, 1).edges(100_000, 1, max_edges=500_000)
     assert len(ForestFire(1, 1).edges(100, 1, max_edges=4950)) == 4950
+
+
+def test_a_hopeless_fire_is_stopped_long_before_the_limit():
+    with pytest.raises(LimitError, match=r"has 10\d{5} edges.*about 5\.0e11 edges"):
+        ForestFire(1, 1).edges(1_000_000, 1)

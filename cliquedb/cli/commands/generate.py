@@ -1,5 +1,6 @@
 import ast
 import re
+from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -30,8 +31,22 @@ def parse_settings(ctx: click.Context, param: click.Parameter, given: Any) -> di
     return values
 
 
+class _ListingModels(click.Command):
+    """Reads the registry only when help is asked for, since importing it takes time."""
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        from cliquedb.models import MODELS
+
+        rows = [(name, ", ".join(f.name for f in fields(model))) for name, model in MODELS.items()]
+        with formatter.section("Models and their parameters"):
+            formatter.write_dl(rows)
+        super().format_epilog(ctx, formatter)
+
+
 @click.command(
-    "generate", epilog="Example: cliquedb generate lpam --nodes 25000 --set p=0.43 --set r=0.88"
+    "generate",
+    cls=_ListingModels,
+    epilog="Example: cliquedb generate lpam --nodes 25000 --set p=0.43 --set r=0.88",
 )
 @click.argument("model_name", metavar="MODEL")
 @click.option("--nodes", type=int, required=True, metavar="N", help="The number of nodes.")
@@ -77,17 +92,7 @@ def command(
 ) -> None:
     """Generate a network, or an ensemble of them, from a model.
 
-    \b
-    MODEL            Parameters
-    copying          p
-    lpam             p, r, spread (equal or proportional)
-    forest-fire      forward, backward
-    barabasi-albert  m
-    gnp              p
-    gnm              m
-    watts-strogatz   neighbours, p
-    kronecker        initiator ("0.9 0.5; 0.5 0.1"), directed (true or false)
-    FILE.py:FUNCTION your own
+    MODEL is one of those below, or your own Python function as FILE.py:FUNCTION.
     """
     from cliquedb import models
     from cliquedb.studies import generate

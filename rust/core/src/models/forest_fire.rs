@@ -36,6 +36,10 @@ impl Growth for ForestFire {
         }
         Proposal::Node
     }
+
+    fn can_be_projected(&self) -> bool {
+        true
+    }
 }
 
 /// Burns one uniform unburned candidate after another, for as long as a coin shows heads.

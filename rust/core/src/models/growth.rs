@@ -14,6 +14,12 @@ pub trait Growth: Send {
     fn reads_neighbours(&self) -> bool {
         true
     }
+
+    /// True if edges grow as a steady power of nodes, and [`grow`] should give up on a network
+    /// that is on course to pass its limit several times over.
+    fn can_be_projected(&self) -> bool {
+        false
+    }
 }
 
 /// The step that a model asks for.
@@ -152,7 +158,14 @@ pub fn grow(
     control: &Control,
 ) -> Result<Vec<Edge>> {
     const STEPS_PER_REPORT: usize = 1024;
+    const FIRST_PROJECTION: usize = 1 << 20;
     let listed = model.reads_neighbours();
+    let projected = model.can_be_projected() && start.edges().is_empty();
+    let mut next_look = max_edges.min(if projected {
+        FIRST_PROJECTION
+    } else {
+        usize::MAX
+    });
     let mut run = Realization::new(model, seed, start);
     control.begin(u64::from(nodes).saturating_sub(start.nodes() as u64));
     while run.graph.nodes() < nodes as usize {
@@ -161,15 +174,17 @@ pub fn grow(
         {
             control.advance(STEPS_PER_REPORT as u64);
         }
-        if run.graph.edges().len() > max_edges {
-            return Err(too_large(&run.graph, nodes, max_edges));
+        if run.graph.edges().len() > next_look {
+            check_course(&run.graph, nodes, max_edges)?;
+            next_look = max_edges.min(2 * run.graph.edges().len());
         }
     }
     Ok(run.graph.into_edges())
 }
 
 /// Projects the final size from the growth since the graph had half its nodes.
-fn too_large(graph: &GrowingGraph, nodes: Node, max_edges: usize) -> Error {
+fn check_course(graph: &GrowingGraph, nodes: Node, max_edges: usize) -> Result<()> {
+    const MARGIN: f64 = 4.0;
     let (reached, edges) = (graph.nodes(), graph.edges().len() as f64);
     let half = (reached / 2) as Node;
     let earlier = graph
@@ -179,8 +194,11 @@ fn too_large(graph: &GrowingGraph, nodes: Node, max_edges: usize) -> Error {
         .count();
     let exponent = libm::log2(edges / earlier as f64).clamp(1.0, 2.0);
     let expected = edges * libm::pow(f64::from(nodes) / reached as f64, exponent);
-    Error::Limit(format!(
-        "the network passed the limit of {max_edges} edges at {reached} of its {nodes} nodes, \
-         on course for about {expected:.1e} edges"
-    ))
+    if graph.edges().len() <= max_edges && expected <= MARGIN * max_edges as f64 {
+        return Ok(());
+    }
+    Err(Error::Limit(format!(
+        "the network has {edges} edges at {reached} of its {nodes} nodes, on course for about \
+         {expected:.1e} edges, and the limit is {max_edges}"
+    )))
 }

@@ -62,6 +62,7 @@ pub fn sample(values: &[f64], nodes: Node, rng: &mut Rng, control: &Control) -> 
 
     let mut edges = room_for(boxes.clone().map(|[a, b, c]| a.sum * b.sum * c.sum).sum())?;
     for groups in boxes {
+        control.check()?;
         cross(groups, rng, &mut edges, control)?;
     }
     Ok(edges)
