@@ -166,8 +166,8 @@ def _header_position(rows: list[Row], options: ReadOptions, separator: str | Non
                 break
         elif wide_enough and not row.marked and any(column.kind != "text" for column in columns):
             # A second such row is no header but a bad row, unless the first was too wide.
-            if found is None or (spare == 0 and len(rows[found].fields) > len(names)):
-                found = at
+            better = found is None or (spare == 0 and len(rows[found].fields) > len(names))
+            found = at if better else found
     return _title_rows(rows) if found is None and options.header else found
 
 
