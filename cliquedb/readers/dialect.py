@@ -80,7 +80,8 @@ class _Trial:
         self.width = _usual_width(self.rows)
         self.columns = _columns(self.rows, min(self.width, 20), None)
         self.regular_rows = sum(len(row.fields) == self.width for row in self.rows)
-        self.has_times = any(column.kind != "text" for column in self.columns)
+        filled = (column for column in self.columns if 2 * len(column.texts) > len(self.rows))
+        self.has_times = any(column.kind != "text" for column in filled)
 
     def splits_most_rows(self) -> bool:
         # Titles come first, so the later rows are the better witnesses.
@@ -114,7 +115,7 @@ def _blanks_fit_better(blanks: _Trial, rival: _Trial) -> bool:
         return more_regular and mixed
     padded = any(field[-1:] == rival.separator for field in blanks.rows[-1].fields)
     dated = any(column.is_calendar_time for column in blanks.columns)
-    return not rival.has_times and not padded and (more_regular or dated)
+    return not padded and more_regular + dated > rival.has_times
 
 
 def _unmarked(rows: list[Row]) -> list[Row]:

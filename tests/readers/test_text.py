@@ -45,6 +45,7 @@ NUMBERED = [("1", "2", 10), ("2", "3", 11)]
         ("paper,first_author,second_author\nx,ann,bob\ny,bob,cy\n", STATIC),
         ("id,friend,city\n1,2,Oslo\n1,3,Rome\n", [("1", "2"), ("1", "3")]),
         ("Mail from May to June\nu v t\n1 2 10\n2 3 11\n", NUMBERED),
+        (f"u v t\na b;1;c {T}\na b;2;c {T}\n", [("a", "b;1;c", T), ("a", "b;2;c", T)]),
         ("1 2\t10\n2 3\t11\n", NUMBERED),
         ("1, 2, 10\n#5, 6, 7\n2, 3, 11\n", NUMBERED),
         ("1 2 10,0\n2 3 11,0\n", NUMBERED),
