@@ -1,4 +1,4 @@
-//! Totals of any size, for one graph or for each snapshot.
+//! Totals of any size, for one graph or for each of its snapshots, nodes or edges.
 
 use std::sync::Mutex;
 
@@ -109,7 +109,7 @@ impl Counts {
                 .and_then(|term| term.checked_add(self.small[k]))
             {
                 Some(sum) => self.small[k] = sum,
-                None => self.spill(k, term.clone().into()),
+                None => self.spill(k, term),
             }
         }
     }
@@ -122,20 +122,20 @@ impl Counts {
     }
 
     #[cold]
-    fn spill(&mut self, k: usize, term: BigUint) {
+    fn spill<C: Coefficient>(&mut self, k: usize, term: &C) {
         if self.large.len() <= k {
             self.large.resize(k + 1, BigUint::ZERO);
         }
-        self.large[k] += term;
+        term.add_to(&mut self.large[k]);
     }
 }
 
-/// Counts per snapshot, which all threads add to.
+/// Counts for each of many entries (snapshots, nodes or edges), which all threads add to.
 pub struct SharedLedger(Vec<Mutex<Counts>>);
 
 impl SharedLedger {
-    pub fn new(snapshots: usize) -> Self {
-        Self((0..snapshots).map(|_| Mutex::default()).collect())
+    pub fn new(entries: usize) -> Self {
+        Self((0..entries).map(|_| Mutex::default()).collect())
     }
 
     pub fn into_counts(self) -> Vec<Counts> {
@@ -143,17 +143,17 @@ impl SharedLedger {
         self.0.into_iter().map(unlock).collect()
     }
 
-    fn post(&self, snapshot: u32, counts: &mut Counts) {
+    fn post(&self, entry: u32, counts: &mut Counts) {
         if counts.largest() > 0 {
-            let shared = self.0[snapshot as usize].lock();
+            let shared = self.0[entry as usize].lock();
             shared.expect("no thread panicked").absorb(counts);
             counts.clear();
         }
     }
 }
 
-/// One thread's way into a [`SharedLedger`]. It keeps a fixed number of snapshots to itself, so
-/// that usual schedules take no locks and long ones take no memory per thread.
+/// One thread's way into a [`SharedLedger`]. It keeps a fixed number of entries to itself, so
+/// that a few entries take no locks and many take no memory per thread.
 pub struct Ledger<'a> {
     shared: &'a SharedLedger,
     slots: Vec<(u32, Counts)>,
@@ -168,18 +168,18 @@ impl<'a> Ledger<'a> {
     }
 
     #[inline(always)]
-    pub fn at(&mut self, snapshot: u32) -> &mut Counts {
-        let (held, counts) = &mut self.slots[snapshot as usize % Self::SLOTS];
-        if *held != snapshot {
+    pub fn at(&mut self, entry: u32) -> &mut Counts {
+        let (held, counts) = &mut self.slots[entry as usize % Self::SLOTS];
+        if *held != entry {
             self.shared.post(*held, counts);
-            *held = snapshot;
+            *held = entry;
         }
         counts
     }
 
     pub fn close(mut self) {
-        for (snapshot, counts) in &mut self.slots {
-            self.shared.post(*snapshot, counts);
+        for (entry, counts) in &mut self.slots {
+            self.shared.post(*entry, counts);
         }
     }
 }

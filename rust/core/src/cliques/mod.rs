@@ -6,7 +6,8 @@
 //!
 //! | Module | Handles |
 //! |---|---|
-//! | [`neighbourhood`] | a root's neighbours, as a bit matrix |
+//! | [`counter`], [`finder`], [`hubs`] | a root's neighbours, as a bit matrix |
+//! | [`local`] | the cliques of each node and edge in that matrix |
 //! | [`replay`] | that matrix over time, for all snapshots in one pass |
 //! | [`solver`] | sets of any size: peels sparse ones, splits and caches dense ones |
 //! | [`pivot`] | sets of up to 32 nodes |
@@ -20,7 +21,12 @@ mod cache;
 mod counts;
 mod isa;
 mod meter;
-mod neighbourhood;
+mod counter;
+mod estimate;
+mod finder;
+mod forecast;
+mod hubs;
+mod local;
 mod order;
 mod pivot;
 mod polynomial;
@@ -32,13 +38,15 @@ mod solver;
 mod tests;
 
 pub use counts::{Count, Counts};
+pub use estimate::{Estimate, estimate};
 pub use isa::Instructions;
-pub use neighbourhood::Counter;
+pub use counter::Counter;
+pub use local::{count_per_edge, count_per_node, largest_clique};
 
 use crate::graph::{Edge, Node};
 use crate::{Control, Result};
-use counts::{Ledger, SharedLedger};
-use order::Link;
+use hubs::Prepared;
+use order::{Link, Order};
 
 /// What to count, and how.
 #[derive(Debug, Clone, Copy, Default)]
@@ -54,12 +62,14 @@ pub struct Options {
 /// # Errors
 /// [`Error::Cancelled`](crate::Error::Cancelled) if `control` was told to stop.
 pub fn count(nodes: usize, edges: &[Edge], options: Options, control: &Control) -> Result<Counts> {
-    let later = order::later_neighbours(nodes, edges, |_, node| node, control)?;
-    let shares = roots::share_out(&later, control, |roots| {
-        let mut counter = Counter::new(options, control);
-        let mut counts = Counts::default();
+    count_prepared(&Prepared::new(nodes, edges, control)?, options, control)
+}
+
+fn count_prepared(graph: &Prepared, options: Options, control: &Control) -> Result<Counts> {
+    let shares = roots::share_out(&graph.later, control, |roots| {
+        let (mut counter, mut counts) = (Counter::new(options, control), Counts::default());
         for root in roots {
-            counter.count_among(later.of(root?), |node| later.of(node), 1, &mut counts)?;
+            counter.count_root(graph, root?, &mut counts)?;
         }
         Ok(counts)
     })?;
@@ -81,6 +91,9 @@ pub fn count_births(
     options: Options,
     control: &Control,
 ) -> Result<Vec<Counts>> {
+    if let &[only] = cuts {
+        return Ok(vec![count(nodes, &edges[..only], options, control)?]);
+    }
     let mut first_snapshot = Vec::new();
     for (snapshot, &cut) in cuts.iter().enumerate() {
         first_snapshot.resize(cut, snapshot as u32);
@@ -88,18 +101,10 @@ pub fn count_births(
     let edges = &edges[..first_snapshot.len()];
     let link = |edge: usize, node: Node| Link {
         node,
-        snapshot: first_snapshot[edge],
+        tag: first_snapshot[edge],
     };
-    let later = order::later_neighbours(nodes, edges, link, control)?;
-    let births = SharedLedger::new(cuts.len());
-    roots::share_out(&later, control, |roots| {
-        let mut counter = Counter::new(options, control);
-        let mut ledger = Ledger::new(&births);
-        for root in roots {
-            counter.replay(root?, &later, &mut ledger)?;
-        }
-        ledger.close();
-        Ok(())
-    })?;
-    Ok(births.into_counts())
+    let later = Order::new(nodes, edges).later_neighbours(edges, link, control)?;
+    roots::fill_ledger(cuts.len(), &later, options, control, |counter, root, ledger| {
+        counter.replay(&later, root, ledger)
+    })
 }

@@ -13,12 +13,13 @@ pub trait Coefficient:
     + ToPrimitive
     + FromPrimitive
     + From<u64>
-    + Into<BigUint>
     + for<'a> AddAssign<&'a Self>
     + for<'a> SubAssign<&'a Self>
 {
     /// `self += a * b`.
     fn add_product(&mut self, a: &Self, b: &Self);
+
+    fn add_to(&self, total: &mut BigUint);
 
     /// Multiplies by `(1 + x)^power`, keeping at most `terms` coefficients.
     #[inline(always)]
@@ -37,30 +38,44 @@ pub trait Coefficient:
     }
 }
 
-impl Coefficient for u64 {
-    #[inline(always)]
-    fn add_product(&mut self, a: &Self, b: &Self) {
-        *self += a * b;
-    }
+macro_rules! impl_fixed_width {
+    ($($integer:ty),*) => {$(
+        impl Coefficient for $integer {
+            #[inline(always)]
+            fn add_product(&mut self, a: &Self, b: &Self) {
+                *self += a * b;
+            }
+
+            fn add_to(&self, total: &mut BigUint) {
+                *total += *self;
+            }
+        }
+    )*};
 }
 
-impl Coefficient for u128 {
-    #[inline(always)]
-    fn add_product(&mut self, a: &Self, b: &Self) {
-        *self += a * b;
-    }
-}
+impl_fixed_width!(u64, u128);
 
 impl Coefficient for BigUint {
     fn add_product(&mut self, a: &Self, b: &Self) {
-        *self += a * b;
+        if a.is_one() {
+            *self += b;
+        } else {
+            *self += a * b;
+        }
+    }
+
+    fn add_to(&self, total: &mut BigUint) {
+        *total += self;
     }
 
     // Linear in `power`, which a large clique makes far greater than the polynomial's length.
     fn times_binomial(polynomial: &mut Vec<Self>, power: usize, terms: usize) {
         let mut binomials = vec![Self::one()];
         for k in 1..terms.min(power + 1) {
-            binomials.push(&binomials[k - 1] * (power + 1 - k) / k);
+            binomials.push(match binomials.get(power - k) {
+                Some(mirrored) => mirrored.clone(),
+                None => &binomials[k - 1] * (power + 1 - k) / k,
+            });
         }
         *polynomial = product(polynomial, &binomials, terms);
     }

@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::counts::{Counts, Ledger, SharedLedger};
+use super::{Counter, Options};
 use crate::graph::{Lists, Node};
 use crate::{Control, Result};
 
@@ -37,4 +39,24 @@ pub fn share_out<T: Sync, R: Send>(
         work(&mut taken.flatten().map(|&root| control.check().map(|()| root)))
     });
     shares.into_iter().collect()
+}
+
+/// Returns `entries` sets of counts, to which `credit` has added for every root.
+pub fn fill_ledger<T: Sync>(
+    entries: usize,
+    later: &Lists<T>,
+    options: Options,
+    control: &Control,
+    credit: impl Fn(&mut Counter, Node, &mut Ledger) -> Result<()> + Sync,
+) -> Result<Vec<Counts>> {
+    let shared = SharedLedger::new(entries);
+    share_out(later, control, |roots| {
+        let (mut counter, mut ledger) = (Counter::new(options, control), Ledger::new(&shared));
+        for root in roots {
+            credit(&mut counter, root?, &mut ledger)?;
+        }
+        ledger.close();
+        Ok(())
+    })?;
+    Ok(shared.into_counts())
 }

@@ -45,17 +45,25 @@ pub trait Set: Clone + Eq + Hash {
     }
 
     #[inline(always)]
-    fn zip_with(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
-        let mut result = self.clone();
-        for (word, &theirs) in result.words_mut().iter_mut().zip(other.words()) {
-            *word = combine(*word, theirs);
+    fn intersect(&mut self, other: &Self) {
+        for (word, theirs) in self.words_mut().iter_mut().zip(other.words()) {
+            *word &= theirs;
         }
-        result
     }
 
     #[inline(always)]
     fn and(&self, other: &Self) -> Self {
-        self.zip_with(other, |a, b| a & b)
+        let mut result = self.clone();
+        result.intersect(other);
+        result
+    }
+
+    #[inline(always)]
+    fn without(mut self, other: &Self) -> Self {
+        for (word, theirs) in self.words_mut().iter_mut().zip(other.words()) {
+            *word &= !theirs;
+        }
+        self
     }
 
     /// The size of the intersection.
@@ -63,12 +71,6 @@ pub trait Set: Clone + Eq + Hash {
     fn shared(&self, other: &Self) -> usize {
         let pairs = self.words().iter().zip(other.words());
         pairs.map(|(a, b)| (a & b).count_ones() as usize).sum()
-    }
-
-    #[inline(always)]
-    fn first(&self) -> Option<usize> {
-        let index = self.words().iter().position(|&word| word != 0)?;
-        Some(64 * index + self.words()[index].trailing_zeros() as usize)
     }
 
     #[inline(always)]
@@ -82,9 +84,24 @@ pub trait Set: Clone + Eq + Hash {
         }
     }
 
-    /// Renumbers the set's nodes, at most 128, from 0 and hands over each one's new row.
+    /// Adds the nodes `offset + i` for each bit `i` of `bits`.
     #[inline(always)]
-    fn compact<I: Isa>(&self, isa: I, rows: &[Self], mut store: impl FnMut(usize, usize, u128)) {
+    fn insert_word(&mut self, offset: usize, bits: u64) {
+        let shifted = u128::from(bits) << (offset % 64);
+        match self.words_mut() {
+            [only] => *only |= shifted as u64,
+            words => {
+                let last = words.len() - 1;
+                words[offset / 64] |= shifted as u64;
+                words[last.min(offset / 64 + 1)] |= (shifted >> 64) as u64;
+            }
+        }
+    }
+
+    /// Renumbers the set's nodes from 0, and hands over their rows in pieces, as
+    /// `store(row, offset, bits)`.
+    #[inline(always)]
+    fn compact<I: Isa>(&self, isa: I, rows: &[Self], mut store: impl FnMut(usize, usize, u64)) {
         let mut offset = 0;
         for (index, &mask) in self.words().iter().enumerate() {
             if mask == 0 {
@@ -94,13 +111,20 @@ pub trait Set: Clone + Eq + Hash {
             self.for_each(
                 #[inline(always)]
                 |node| {
-                    store(position, offset, extract(rows[node].words()[index]).into());
+                    store(position, offset, extract(rows[node].words()[index]));
                     position += 1;
                 },
             );
             offset += mask.count_ones() as usize;
         }
     }
+}
+
+/// Adds an edge to a matrix, or removes one that is there.
+#[inline(always)]
+pub fn toggle_edge<S: Set>(rows: &mut [S], u: usize, v: usize) {
+    rows[u].toggle(v);
+    rows[v].toggle(u);
 }
 
 /// Up to 64 nodes.

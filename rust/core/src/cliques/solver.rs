@@ -12,11 +12,11 @@ use super::isa::{Isa, Matrix};
 use super::meter::Meter;
 use super::pivot;
 use super::polynomial::{self, Coefficient};
-use super::set::{Double, Set};
+use super::set::{self, Double, Set};
 use crate::Result;
 
 /// Splitting and caching repay their cost from this share of edges, in per cent.
-const DENSE: usize = 85;
+const DENSE: usize = 80;
 
 /// Smaller components are quicker to count again than to remember.
 const REMEMBERED_FROM: usize = 20;
@@ -26,6 +26,8 @@ pub struct Solver<S: Set> {
     rows: Vec<S>,
     cache: Cache<S>,
     small: Matrix,
+    /// The result of the last [`count`](Self::count).
+    found: Vec<S::Count>,
     /// Takes over from a wide solver once 128 nodes remain.
     narrow: Option<Box<Solver<Double>>>,
 }
@@ -36,6 +38,7 @@ impl<S: Set> Default for Solver<S> {
             rows: Vec::new(),
             cache: Cache::default(),
             small: Matrix::default(),
+            found: Vec::new(),
             narrow: None,
         }
     }
@@ -55,25 +58,51 @@ impl Survey {
 }
 
 impl<S: Set> Solver<S> {
-    /// Starts again with `nodes` nodes and no edges.
+    /// Starts again with `nodes` nodes and no edges, and returns the rows to fill in.
     #[inline(always)]
-    pub fn reset(&mut self, nodes: usize) {
+    pub fn reset(&mut self, nodes: usize) -> &mut [S] {
+        self.cache.clear();
         self.rows.clear();
         self.rows.resize(nodes, S::empty(nodes));
-        self.cache.clear();
+        &mut self.rows
     }
 
     /// Adds an edge, or removes one that is there.
     #[inline(always)]
     pub fn toggle_edge(&mut self, u: usize, v: usize) {
-        self.rows[u].toggle(v);
-        self.rows[v].toggle(u);
+        set::toggle_edge(&mut self.rows, u, v);
         self.cache.clear();
     }
 
     #[inline(always)]
     pub fn neighbours(&self, node: usize) -> &S {
         &self.rows[node]
+    }
+
+    #[inline(always)]
+    pub fn first_nodes(&self, count: usize) -> S {
+        S::first_nodes(count, self.rows.len())
+    }
+
+    #[inline(always)]
+    pub fn everyone(&self) -> S {
+        self.first_nodes(self.rows.len())
+    }
+
+    /// Returns at most the first `terms` coefficients of `C(set)`.
+    #[inline(always)]
+    pub fn count<I: Isa>(
+        &mut self,
+        isa: I,
+        meter: &mut Meter,
+        set: &S,
+        terms: usize,
+    ) -> Result<&[S::Count]> {
+        let mut found = std::mem::take(&mut self.found);
+        polynomial::reset(&mut found, terms.min(set.len() + 1));
+        self.add(isa, meter, set, &mut found)?;
+        self.found = found;
+        Ok(&self.found)
     }
 
     /// Adds `C(set)` to `sum`, as far as that reaches. After an error, `sum` is of no use.
@@ -86,7 +115,7 @@ impl<S: Set> Solver<S> {
         sum: &mut [S::Count],
     ) -> Result<()> {
         let nodes = set.len();
-        if nodes <= 1 || sum.len() <= 3 {
+        if nodes <= 3 || sum.len() <= 3 {
             self.add_nodes_and_edges(set, nodes, sum);
             return meter.charge(1 + nodes as u64 / 32);
         }
@@ -96,13 +125,14 @@ impl<S: Set> Solver<S> {
         self.add_large(isa, meter, set.clone(), sum)
     }
 
+    /// For up to three nodes or three terms. Three nodes have a triangle if they have six ends.
     #[inline(always)]
     fn add_nodes_and_edges(&self, set: &S, nodes: usize, sum: &mut [S::Count]) {
         let mut ends = 0;
         if sum.len() > 2 {
             set.for_each(|node| ends += self.rows[node].shared(set));
         }
-        for (total, term) in sum.iter_mut().zip([1, nodes, ends / 2]) {
+        for (total, term) in sum.iter_mut().zip([1, nodes, ends / 2, ends / 6]) {
             *total += &(term as u64).into();
         }
     }
@@ -150,7 +180,7 @@ impl<S: Set> Solver<S> {
                 }
                 let survey = self.survey(meter, &set, nodes)?;
                 if survey.is_dense(nodes) || survey.pivots > 0 {
-                    return self.add_split(isa, meter, set, sum);
+                    return self.add_split(isa, meter, set, &survey, sum);
                 }
                 set.toggle(survey.least_node);
                 let inside = set.and(&self.rows[survey.least_node]);
@@ -187,13 +217,10 @@ impl<S: Set> Solver<S> {
         let (nodes, narrow) = (set.len(), self.narrow.get_or_insert_default());
         narrow.reset(nodes);
         set.compact(isa, &self.rows, |row, offset, bits| {
-            narrow.rows[row][0] |= (bits << offset) as u64;
-            narrow.rows[row][1] |= (bits << offset >> 64) as u64;
+            narrow.rows[row].insert_word(offset, bits);
         });
-        let mut found = polynomial::zeros(sum.len().min(nodes + 1));
-        narrow.add(isa, meter, &Set::first_nodes(nodes, nodes), &mut found)?;
-        polynomial::trim(&mut found);
-        for (total, term) in sum.iter_mut().zip(found) {
+        let found = narrow.count(isa, meter, &narrow.everyone(), sum.len())?;
+        for (total, &term) in sum.iter_mut().zip(found).take_while(|(_, term)| **term > 0) {
             *total += &S::Count::from_u128(term).expect("only a wide solver narrows");
         }
         Ok(())
@@ -206,17 +233,19 @@ impl<S: Set> Solver<S> {
         isa: I,
         meter: &mut Meter,
         mut rest: S,
+        survey: &Survey,
         sum: &mut [S::Count],
     ) -> Result<()> {
-        let (mut product, mut pivots) = (Vec::new(), 0);
-        while let Some(first) = rest.first() {
+        let mut product = Vec::new();
+        let mut least = Some(survey.least_node);
+        while rest.len() > survey.pivots {
+            let first = match least.take() {
+                Some(node) => node,
+                None => self.survey(meter, &rest, rest.len())?.least_node,
+            };
             let part = self.take_component(first, &mut rest);
-            let nodes = part.len();
-            if nodes == 1 {
-                pivots += 1;
-                continue;
-            }
-            let factor = self.solve_component(isa, meter, part, sum.len().min(nodes + 1))?;
+            let terms = sum.len().min(part.len() + 1);
+            let factor = self.solve_component(isa, meter, part, first, terms)?;
             product = match product.is_empty() {
                 true => factor,
                 false => polynomial::product(&product, &factor, sum.len()),
@@ -225,7 +254,7 @@ impl<S: Set> Solver<S> {
         if product.is_empty() {
             product.push(One::one());
         }
-        S::Count::times_binomial(&mut product, pivots, sum.len());
+        S::Count::times_binomial(&mut product, survey.pivots, sum.len());
         polynomial::add(sum, &product);
         Ok(())
     }
@@ -234,18 +263,15 @@ impl<S: Set> Solver<S> {
     #[inline(always)]
     fn take_component(&self, first: usize, rest: &mut S) -> S {
         let before = rest.clone();
-        let mut unvisited = S::empty(self.rows.len());
-        unvisited.toggle(first);
+        let mut frontier = S::empty(self.rows.len());
+        frontier.toggle(first);
         rest.toggle(first);
-        while let Some(node) = unvisited.first().filter(|_| !rest.is_empty()) {
-            unvisited.toggle(node);
-            let words = unvisited.words_mut().iter_mut().zip(rest.words_mut());
-            for ((unvisited, rest), row) in words.zip(self.rows[node].words()) {
-                *unvisited |= *rest & !row;
-                *rest &= row;
-            }
+        while !frontier.is_empty() {
+            let unreached = rest.clone();
+            frontier.for_each(|node| rest.intersect(&self.rows[node]));
+            frontier = unreached.without(rest);
         }
-        before.zip_with(rest, |before, rest| before & !rest)
+        before.without(rest)
     }
 
     #[inline(always)]
@@ -254,6 +280,7 @@ impl<S: Set> Solver<S> {
         isa: I,
         meter: &mut Meter,
         part: S,
+        least_node: usize,
         terms: usize,
     ) -> Result<Vec<S::Count>> {
         let nodes = part.len();
@@ -265,10 +292,9 @@ impl<S: Set> Solver<S> {
         if nodes <= pivot::CAPACITY || (S::WIDE && nodes <= 128) {
             self.add(isa, meter, &part, &mut found)?;
         } else {
-            let node = self.survey(meter, &part, nodes)?.least_node;
             let mut others = part.clone();
-            others.toggle(node);
-            self.add(isa, meter, &others.and(&self.rows[node]), &mut found[1..])?;
+            others.toggle(least_node);
+            self.add(isa, meter, &others.and(&self.rows[least_node]), &mut found[1..])?;
             self.add(isa, meter, &others, &mut found)?;
         }
         polynomial::trim(&mut found);

@@ -238,6 +238,25 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
+    fn component(self, matrix: &Matrix, set: u32, first: u32) -> u32 {
+        let [low, high] = self.rows(matrix);
+        let mut reached = set & !matrix.0[first as usize % 32];
+        loop {
+            // SAFETY: `self` proves the features, and no pointers are involved.
+            let next = unsafe {
+                let all = _mm512_set1_epi32(reached as i32);
+                let low = _mm512_cmpneq_epi32_mask(_mm512_and_si512(low, all), all);
+                let high = _mm512_cmpneq_epi32_mask(_mm512_and_si512(high, all), all);
+                set & (u32::from(high) << 16 | u32::from(low))
+            };
+            if next == reached || next == set {
+                return next;
+            }
+            reached = next;
+        }
+    }
+
+    #[inline(always)]
     fn nodes_and_edges(self, matrix: &Matrix, set: u32) -> Self::Polynomial {
         let degrees = self.degrees(matrix, set);
         // SAFETY: `self` proves the features, and no pointers are involved.
@@ -288,6 +307,26 @@ impl Isa for Avx512 {
                 _mm512_add_epi32(a[0], _mm512_alignr_epi32::<15>(b[0], _mm512_set1_epi32(1))),
                 _mm512_add_epi32(a[1], _mm512_alignr_epi32::<15>(b[1], b[0])),
             ]
+        }
+    }
+
+    #[inline(always)]
+    fn multiply(self, a: Self::Polynomial, b: Self::Polynomial) -> Self::Polynomial {
+        // SAFETY: `self` proves the features, and no pointers are involved.
+        unsafe {
+            let (mut total, mut shifted, mut below) = (a, a, _mm512_set1_epi32(1));
+            for factor in self.coefficients(b) {
+                if factor == 0 {
+                    break;
+                }
+                shifted[1] = _mm512_alignr_epi32::<15>(shifted[1], shifted[0]);
+                shifted[0] = _mm512_alignr_epi32::<15>(shifted[0], below);
+                below = _mm512_setzero_si512();
+                let factor = _mm512_set1_epi32(factor as i32);
+                total[0] = _mm512_add_epi32(total[0], _mm512_mullo_epi32(shifted[0], factor));
+                total[1] = _mm512_add_epi32(total[1], _mm512_mullo_epi32(shifted[1], factor));
+            }
+            total
         }
     }
 

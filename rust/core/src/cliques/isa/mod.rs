@@ -36,6 +36,9 @@ pub trait Isa: Copy {
     /// The nodes adjacent to all others in a set that is not empty, and its first of least degree.
     fn survey(self, matrix: &Matrix, set: u32) -> (u32, u32);
 
+    /// All in the set that non-edges connect to `first`.
+    fn component(self, matrix: &Matrix, set: u32, first: u32) -> u32;
+
     /// `C(set)`, cut off after `x^2`.
     fn nodes_and_edges(self, matrix: &Matrix, set: u32) -> Self::Polynomial;
 
@@ -43,8 +46,11 @@ pub trait Isa: Copy {
     /// half, then look up the common neighbours of each clique of the other.
     fn finish(self, matrix: &Matrix, set: u32) -> Self::Polynomial;
 
-    /// `a + x b`, less the constant term of `b` that `x b` no longer has.
+    /// `a + x b`.
     fn add_shifted(self, a: Self::Polynomial, b: Self::Polynomial) -> Self::Polynomial;
+
+    /// `a b`, which takes a round for each term of `b`.
+    fn multiply(self, a: Self::Polynomial, b: Self::Polynomial) -> Self::Polynomial;
 
     fn coefficients(self, polynomial: Self::Polynomial) -> [u32; 32];
 }

@@ -111,6 +111,16 @@ impl<S: Scalar> Isa for S {
     }
 
     #[inline(always)]
+    fn component(self, matrix: &Matrix, set: u32, first: u32) -> u32 {
+        let (mut frontier, mut rest) = (1 << first, set & !(1 << first));
+        while frontier != 0 {
+            let common = members(frontier).fold(rest, |all, node| all & matrix.0[node]);
+            (frontier, rest) = (rest & !common, common);
+        }
+        set & !rest
+    }
+
+    #[inline(always)]
     fn nodes_and_edges(self, matrix: &Matrix, set: u32) -> [u32; 32] {
         let degrees = members(set).map(|node| (matrix.0[node] & set).count_ones());
         let mut result = [0; 32];
@@ -137,6 +147,18 @@ impl<S: Scalar> Isa for S {
         let mut shifted = [1; 32];
         shifted[1..].copy_from_slice(&b[..31]);
         std::array::from_fn(|k| a[k] + shifted[k])
+    }
+
+    #[inline(always)]
+    fn multiply(self, a: [u32; 32], b: [u32; 32]) -> [u32; 32] {
+        let mut padded = [0; 64];
+        padded[31] = 1;
+        padded[32..].copy_from_slice(&a);
+        let mut total = a;
+        for (k, &factor) in b.iter().enumerate().take_while(|(_, term)| **term > 0) {
+            total = std::array::from_fn(|at| total[at] + factor * padded[31 - k + at]);
+        }
+        total
     }
 
     #[inline(always)]

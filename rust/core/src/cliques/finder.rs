@@ -1,0 +1,132 @@
+//! Finds the edges among a few *members* of a large graph.
+
+use super::hubs::{MOST_HUBS, Prepared};
+use super::isa::Isa;
+use super::order::Neighbour;
+use super::set::{self, Set};
+use crate::graph::Node;
+
+/// Hits are handed over in batches of about this many.
+const BATCH: usize = 1024;
+
+/// One thread's working space.
+pub struct EdgeFinder {
+    /// For each node of the graph, 1 plus its position among the members, or else 0.
+    places: Vec<u32>,
+    /// An edge as its owner's position, the other end's place, and its index in the owner's list.
+    hits: Vec<[u32; 3]>,
+    /// The members that are hubs, as a set and by number.
+    hub_set: [u64; MOST_HUBS / 64],
+    hub_numbers: Vec<u16>,
+    /// The members in the order of the last matrix made by [`fill`](Self::fill).
+    members: Vec<Node>,
+}
+
+impl Default for EdgeFinder {
+    fn default() -> Self {
+        Self {
+            places: Vec::new(),
+            hits: Vec::new(),
+            hub_set: [0; MOST_HUBS / 64],
+            hub_numbers: Vec::new(),
+            members: Vec::new(),
+        }
+    }
+}
+
+impl EdgeFinder {
+    /// Calls `found(position, position, list index)` for each edge to a member in the lists of the
+    /// first `scanned` members. Returns the length of those lists.
+    #[inline(always)]
+    pub fn scan<'g, T: Neighbour + 'g>(
+        &mut self,
+        members: &[T],
+        scanned: usize,
+        links: impl Fn(Node) -> &'g [T],
+        mut found: impl FnMut(usize, usize, usize),
+    ) -> usize {
+        for (place, member) in (1..).zip(members) {
+            let node = member.node() as usize;
+            if self.places.len() <= node {
+                self.places.resize(node + 1, 0);
+            }
+            self.places[node] = place;
+        }
+        let mut length = 0;
+        for member in &members[..scanned] {
+            // Touching every list now lets their cache misses overlap.
+            let list = links(member.node());
+            std::hint::black_box(list.first().copied());
+            length += list.len();
+        }
+        if self.hits.len() < BATCH + members.len() {
+            self.hits.resize(BATCH + members.len(), [0; 3]);
+        }
+        let (places, hits, mut count) = (&self.places[..], &mut self.hits[..], 0);
+        for (position, member) in members[..scanned].iter().enumerate() {
+            // Every entry is written and only hits are kept, as a branch here cannot be predicted.
+            for (index, entry) in links(member.node()).iter().enumerate() {
+                let place = places.get(entry.node() as usize).copied().unwrap_or(0);
+                hits[count] = [position as u32, place, index as u32];
+                count += usize::from(place != 0);
+            }
+            if count >= BATCH || position + 1 == scanned {
+                for &[owner, place, index] in &hits[..std::mem::take(&mut count)] {
+                    found(owner as usize, place as usize - 1, index as usize);
+                }
+            }
+        }
+        for member in members {
+            self.places[member.node() as usize] = 0;
+        }
+        length
+    }
+
+    /// Fills empty `rows` with the edges among the members, which it puts in an order of its own.
+    #[inline(always)]
+    pub fn fill<I: Isa, S: Set>(
+        &mut self,
+        isa: I,
+        members: &[Node],
+        Prepared { later, hubs }: &Prepared,
+        rows: &mut [S],
+    ) -> &[Node] {
+        let mut ordered = std::mem::take(&mut self.members);
+        ordered.clear();
+        let mut used_words = [0u64];
+        for &member in members {
+            match hubs.number(member) {
+                None => ordered.push(member),
+                Some(number) => {
+                    self.hub_set[number / 64] |= 1 << (number % 64);
+                    used_words[0] |= 1 << (number / 64);
+                }
+            }
+        }
+        let others = ordered.len();
+        self.hub_numbers.clear();
+        used_words.for_each(|word| {
+            [self.hub_set[word]].for_each(|bit| self.hub_numbers.push((64 * word + bit) as u16));
+        });
+        ordered.extend(self.hub_numbers.iter().map(|&number| hubs.node(number)));
+
+        let mut offset = others;
+        used_words.for_each(
+            #[inline(always)]
+            |word| {
+                let mask = std::mem::take(&mut self.hub_set[word]);
+                let (extract, column) = (isa.extractor(mask), hubs.column(word));
+                for (row, &number) in rows[others..].iter_mut().zip(&self.hub_numbers) {
+                    row.insert_word(offset, extract(column[usize::from(number)]));
+                }
+                offset += mask.count_ones() as usize;
+            },
+        );
+        if others > 0 {
+            let link = |u, v, _| set::toggle_edge(rows, u, v);
+            self.scan(&ordered, others, |node| later.of(node), link);
+        }
+        self.members = ordered;
+        &self.members
+    }
+}
