@@ -7,7 +7,8 @@ from cliquedb.errors import CliqueDBError
 
 if TYPE_CHECKING:
     from cliquedb._core import __version__
-    from cliquedb.analysis.cliques import count_cliques
+    from cliquedb.analysis.cliques import count_cliques, largest_clique
+    from cliquedb.analysis.estimates import estimate_cliques
     from cliquedb.database import Database, connect
     from cliquedb.network import Analysis, Network
     from cliquedb.sample import demo, sample_path
@@ -23,6 +24,8 @@ __all__ = [
     "connect",
     "count_cliques",
     "demo",
+    "estimate_cliques",
+    "largest_clique",
     "sample_path",
 ]
 
@@ -36,6 +39,8 @@ _HOMES = {
     "connect": "database",
     "count_cliques": "analysis.cliques",
     "demo": "sample",
+    "estimate_cliques": "analysis.estimates",
+    "largest_clique": "analysis.cliques",
     "sample_path": "sample",
 }
 

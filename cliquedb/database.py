@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Self, TypeVar, cast, overload
 
 import duckdb
 
 from cliquedb import sources
 from cliquedb.analysis import scaling, schedules
-from cliquedb.analysis.cliques import reading_options
+from cliquedb.analysis.estimates import Sampling
+from cliquedb.analysis.graphs import reading_options
 from cliquedb.analysis.schedules import ScheduleOptions
 from cliquedb.checks import thread_count
 from cliquedb.errors import ParameterError, QueryError, UnknownNetworkError
@@ -25,6 +26,11 @@ from cliquedb.store.timeline import Arranged, arrange, content_hash
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from cliquedb.models import Model
+    from cliquedb.studies.generate import Ensemble
+
+    ModelLike = str | Model | Callable[..., Any]
 
 T = TypeVar("T")
 
@@ -105,6 +111,9 @@ class Database:
         replace: bool = False,
         max_k: int | None = None,
         fit_nodes: Sequence[int | None] | None = None,
+        estimate: bool = False,
+        samples: int | None = None,
+        seed: int | None = None,
         **options: Any,
     ) -> Analysis:
         """Analyze a stored network by name, or load a source and analyze that.
@@ -114,7 +123,8 @@ class Database:
         """
         rules = options.keys() & ScheduleOptions.__annotations__.keys()
         schedule = cast(ScheduleOptions, {rule: options.pop(rule) for rule in sorted(rules)})
-        plan = scaling.Plan.checked(max_k, fit_nodes, schedule)
+        sampling = Sampling.if_asked(estimate, samples, seed)
+        plan = scaling.Plan.checked(max_k, fit_nodes, schedule, sampling)
         reading = reading_options(options)
         if isinstance(data, str) and not sources.is_file(data) and data in self:
             if reading.given() or replace or name not in (None, data):
@@ -122,7 +132,7 @@ class Database:
                     f"{data} is a stored network, so options for loading do not apply. "
                     "Give its file to read it again."
                 )
-            return self[data].analyze(max_k=max_k, fit_nodes=fit_nodes, **schedule)
+            return self[data]._analyze(plan)
         if isinstance(data, str) and not sources.is_file(data) and not sources.in_catalogue(data):
             with self.store.reading() as connection:
                 hint = networks.suggest(connection, data)
@@ -138,6 +148,53 @@ class Database:
             plan.check_counts_only(content.nodes)
         network = self._save(name, content, replace)
         return Analysis(network, scaling.analyze(self.store, name, plan))
+
+    @overload
+    def generate(
+        self, model: ModelLike, nodes: int, *, replicates: None = None, **options: Any
+    ) -> Network: ...
+
+    @overload
+    def generate(
+        self, model: ModelLike, nodes: int, *, replicates: int, **options: Any
+    ) -> Ensemble: ...
+
+    def generate(
+        self, model: ModelLike, nodes: int, *, replicates: int | None = None, **options: Any
+    ) -> Network | Ensemble:
+        """Store a network from a model, or an ensemble of them.
+
+        Parameters
+        ----------
+        model : Model, str or function
+            A model such as ``LPAM(p=0.4, r=0.9)``; or a name or a function of
+            ``(nodes, rng, **parameters)``, with its parameters among the `options`.
+        nodes : int
+        replicates : int, optional
+            Store so many networks, as ``NAME/1`` and so on, and count their cliques.
+        seed : int, optional
+            By default one is drawn, and recorded in `Network.runs`.
+        name : str, optional
+            By default, the model's.
+        replace : bool
+            Overwrite a different network of that name.
+        max_edges : int
+            Refuse a network with more edges. The default is 100 million.
+        max_k : int, optional
+            For an ensemble, the largest clique size to count.
+        """
+        from cliquedb import models
+        from cliquedb.studies import generate
+
+        storing = generate.store_network if replicates is None else generate.store_ensemble
+        own = {
+            key: options.pop(key) for key in options.keys() & (storing.__kwdefaults__ or {}).keys()
+        }
+        made = models.create(model, **options)
+        if replicates is not None:
+            return generate.store_ensemble(self.store, made, nodes, replicates, **own)
+        loaded = generate.store_network(self.store, made, nodes, **own)
+        return Network(self.store, loaded.record.name, loaded)
 
     def sql(self, query: str, parameters: Sequence[object] = ()) -> pd.DataFrame:
         """Run one read-only query, with `parameters` for its ``?`` marks.
@@ -155,11 +212,16 @@ class Database:
         return self.sql("from network_summary")
 
     def drop(self, *names: str) -> None:
-        """Remove networks and all their results: every one named, or none."""
-        for name in names:
-            self[name]  # An unknown name must not create the file.
+        """Remove networks or ensembles with all their results: every one named, or none."""
+        from cliquedb.studies.generate import expand
+
+        def records(connection: Connection) -> Sequence[networks.Record]:
+            return [networks.get(connection, name) for name in expand(connection, names)]
+
+        with self.store.reading() as connection:
+            records(connection)  # An unknown name must not create the file.
         with self.store.writing() as connection:
-            for record in [networks.get(connection, name) for name in names]:
+            for record in records(connection):
                 networks.remove(connection, record.id)
 
     def export(self, view: str, path: files.PathLike, *, network: str | None = None) -> None:

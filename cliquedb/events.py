@@ -51,3 +51,18 @@ class CountTable:
     counts: list[list[int | float]]
     """Per snapshot, the counts from k = 2 to its largest clique. A float is a rounded count."""
     origin: Origin
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """What is known of the number of k-cliques: an integer if it is exact, or else a float."""
+
+    k: int
+    count: int | float
+    low: float | None = None
+    high: float | None = None
+    """The ends of a 95% interval, if there is one."""
+
+    @property
+    def exact(self) -> bool:
+        return isinstance(self.count, int)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeVar, Unpack
 
 from cliquedb.analysis import results, scaling, schedules
+from cliquedb.analysis.estimates import Sampling
 from cliquedb.analysis.results import Findings
 from cliquedb.analysis.schedules import Schedule, ScheduleOptions
 from cliquedb.checks import thread_count
@@ -104,6 +105,9 @@ class Network(NetworkMeasures, NetworkFits, NetworkComparisons):
         max_k: int | None = None,
         fit_nodes: Sequence[int | None] | None = None,
         threads: int | None = None,
+        estimate: bool = False,
+        samples: int | None = None,
+        seed: int | None = None,
         **schedule: Unpack[ScheduleOptions],
     ) -> Analysis:
         """Count the cliques of every snapshot, and store them with their exponents.
@@ -116,6 +120,9 @@ class Network(NetworkMeasures, NetworkFits, NetworkComparisons):
             Fit exponents only on the snapshots with that many nodes. Either end may be None.
         threads : int, optional
             By default, as many as the database was opened with.
+        estimate : bool
+            Sample where exact counting would be slow, with `samples` and `seed` as for
+            `cliquedb.estimate_cliques`. Estimates never displace full exact counts in the views.
         growth : float
             A snapshot each time the nodes have grown by this factor. The default is 1.1.
         every : str, timedelta or number
@@ -125,11 +132,14 @@ class Network(NetworkMeasures, NetworkFits, NetworkComparisons):
         at_nodes, at_edges, at_times : list
             Or snapshots at these sizes or times.
         """
-        plan = scaling.Plan.checked(max_k, fit_nodes, schedule)
-        record = self.record
-        if record.kind == "static":
+        sampling = Sampling.if_asked(estimate, samples, seed)
+        plan = scaling.Plan.checked(max_k, fit_nodes, schedule, sampling)
+        return self._analyze(plan, thread_count(threads))
+
+    def _analyze(self, plan: scaling.Plan, threads: int | None = None) -> Analysis:
+        if (record := self.record).kind == "static":
             schedules.require_times(record.clock)
-        return Analysis(self, scaling.analyze(self.store, self.name, plan, thread_count(threads)))
+        return Analysis(self, scaling.analyze(self.store, self.name, plan, threads))
 
     def analysis(self) -> Analysis:
         """Return the analysis that the views show, making the default one if there is none."""

@@ -12,8 +12,11 @@ QUIET_SECONDS = 0.4
 
 
 @contextmanager
-def task(label: str) -> Iterator[Report]:
-    """Yield the function that moves a bar. The bar is erased when the block ends."""
+def task(label: str, if_slow: tuple[float, str] | None = None) -> Iterator[Report]:
+    """Yield the function that moves a bar. The bar is erased when the block ends.
+
+    `if_slow` is a number of seconds, and what to print if less than a tenth is done by then.
+    """
     started = time.monotonic()
     on_terminal = sys.stderr is not None and sys.stderr.isatty()
     bar: Report | None = None
@@ -21,7 +24,11 @@ def task(label: str) -> Iterator[Report]:
     with ExitStack() as stack:
 
         def report(done: int, total: int) -> None:
-            nonlocal bar
+            nonlocal bar, if_slow
+            if if_slow and time.monotonic() - started > if_slow[0]:
+                if 10 * done < total:
+                    print(if_slow[1], file=sys.stderr)
+                if_slow = None
             if bar is None and on_terminal and time.monotonic() - started > QUIET_SECONDS:
                 bar = stack.enter_context(_bar(label))
             if bar is not None:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal, overload
 
 import numpy as np
 
-from cliquedb.analysis.cliques import count_graph, size_limit
-from cliquedb.checks import thread_count
+from cliquedb.analysis import cliques
+from cliquedb.analysis.graphs import Graph
 from cliquedb.methods.measuring import SnapshotMeasures
 from cliquedb.store import export as files
 from cliquedb.store import networks
@@ -39,14 +39,37 @@ class Snapshot(SnapshotMeasures):
         decimals = self.record.clock.decimals
         return self.ticks / 10**decimals if decimals else self.ticks
 
-    def count_cliques(self, max_k: int | None = None, threads: int | None = None) -> dict[int, int]:
-        """Count its cliques by size, from k = 1, as `cliquedb.count_cliques` does."""
-        max_k, threads = size_limit(max_k), thread_count(threads) or self.store.threads
+    @overload
+    def count_cliques(
+        self, max_k: int | None = None, threads: int | None = None, *, per: None = None
+    ) -> dict[int, int]: ...
+
+    @overload
+    def count_cliques(
+        self, max_k: int | None = None, threads: int | None = None, *, per: Literal["node", "edge"]
+    ) -> pd.DataFrame: ...
+
+    def count_cliques(
+        self,
+        max_k: int | None = None,
+        threads: int | None = None,
+        *,
+        per: Literal["node", "edge"] | None = None,
+    ) -> dict[int, int] | pd.DataFrame:
+        """Count its cliques by size, or per node or edge, as `cliquedb.count_cliques` does."""
+        threads = self.store.threads if threads is None else threads
+        return cliques.count_cliques(self._graph(named=per is not None), max_k, threads, per=per)
+
+    def largest_clique(self) -> list[str]:
+        """Return the names of the nodes of one largest clique."""
+        return cliques.largest_clique(self._graph(named=True), self.store.threads)
+
+    def _graph(self, named: bool) -> Graph:
         with self.store.reading() as connection:
             networks.require_unchanged(connection, self.record)
             pairs = networks.read_pairs(connection, self.record, self.edges)
-        everyone = np.arange(self.nodes, dtype=np.uint32)
-        return count_graph(self.nodes, pairs, everyone, max_k, threads)
+            names = networks.read_names(connection, self.record, self.nodes) if named else None
+        return Graph(self.nodes, pairs, np.arange(self.nodes, dtype=np.uint32), names)
 
     def to_frame(self) -> pd.DataFrame:
         """Return its edges in time order, with the nodes' names and each first contact's time."""

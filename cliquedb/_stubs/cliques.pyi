@@ -31,6 +31,25 @@ def count_snapshots(
     threads: int | None,
     progress: Report | None,
 ) -> CountColumns: ...
+def count_per(
+    per_edge: bool,
+    nodes: int,
+    edges: Edges,
+    max_k: int | None,
+    threads: int | None,
+    progress: Report | None,
+) -> tuple[NDArray[np.int64], list[tuple[int, int, int]]]: ...
+def largest_clique(
+    nodes: int, edges: Edges, threads: int | None, progress: Report | None
+) -> list[int]: ...
+def estimate_cliques(
+    nodes: int,
+    edges: Edges,
+    max_k: int | None,
+    sampling: tuple[int, int],
+    threads: int | None,
+    progress: Report | None,
+) -> list[tuple[int | None, float, list[float] | None]]: ...
 def arrange(
     nodes: int,
     pairs: Edges,

@@ -1,20 +1,51 @@
 """Counts the cliques of one graph."""
 
-from typing import Any
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cliquedb import _core, progress
+from cliquedb import _core
+from cliquedb.analysis.graphs import as_graph, exact_counting
+from cliquedb.analysis.local import count_per
 from cliquedb.checks import thread_count, whole_number
-from cliquedb.errors import InputError, ParameterError
-from cliquedb.events import Edges, Events
-from cliquedb.readers import ReadOptions, read
+from cliquedb.errors import ParameterError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@overload
+def count_cliques(
+    graph: object,
+    max_k: int | None = None,
+    threads: int | None = None,
+    *,
+    per: None = None,
+    **reading: Any,
+) -> dict[int, int]: ...
+
+
+@overload
+def count_cliques(
+    graph: object,
+    max_k: int | None = None,
+    threads: int | None = None,
+    *,
+    per: Literal["node", "edge"],
+    **reading: Any,
+) -> pd.DataFrame: ...
 
 
 def count_cliques(
-    graph: object, max_k: int | None = None, threads: int | None = None, **reading: Any
-) -> dict[int, int]:
+    graph: object,
+    max_k: int | None = None,
+    threads: int | None = None,
+    *,
+    per: Literal["node", "edge"] | None = None,
+    **reading: Any,
+) -> dict[int, int] | pd.DataFrame:
     """Count the cliques of each size exactly, including those inside larger ones.
 
     Direction, weights, repeats and loops are ignored.
@@ -28,6 +59,8 @@ def count_cliques(
         Largest size to count. By default, all sizes.
     threads : int, optional
         By default, all cores. The result is the same on any number.
+    per : {"node", "edge"}, optional
+        Count the cliques that hold each node, or each edge.
     **reading
         Options for reading a file or table: see `cliquedb.readers.ReadOptions`.
 
@@ -35,6 +68,8 @@ def count_cliques(
     -------
     dict of int to int
         Count by size k: nodes at 1, edges at 2. Sizes with no clique are left out.
+    DataFrame
+        With `per`: a row for each node or edge, by name, and a column for each size.
 
     References
     ----------
@@ -44,52 +79,34 @@ def count_cliques(
     --------
     >>> count_cliques([(0, 1), (1, 2), (0, 2), (2, 3)])
     {1: 4, 2: 4, 3: 1}
+    >>> count_cliques([(0, 1), (1, 2), (0, 2), (2, 3)], per="node").loc["2"].to_dict()
+    {1: 1, 2: 3, 3: 1}
     """
     max_k, threads = size_limit(max_k), thread_count(threads)
-    if not reading and (numbered := _as_numbered(graph)) is not None:
-        return count_graph(*numbered, np.empty(0, np.uint32), max_k, threads)
-    return count_events(read_graph(graph, reading_options(reading)), max_k, threads)
-
-
-def read_graph(source: object, options: ReadOptions) -> Events:
-    """Read a source whose times, if it has any, do not matter."""
-    content = read(source, options, timed=False)
-    if not isinstance(content, Events):
-        raise InputError(f"{content.origin.source} has clique counts and no edges. Analyze it.")
-    return content
-
-
-def reading_options(given: dict[str, Any]) -> ReadOptions:
-    """Turn keyword arguments into options, with a clear error for an unknown one."""
-    if unknown := given.keys() - ReadOptions.__annotations__.keys():
-        raise ParameterError(f"there is no option {min(unknown)!r}")
-    return ReadOptions(**given)
-
-
-def count_events(events: Events, max_k: int | None, threads: int | None) -> dict[int, int]:
-    """Count the cliques of the graph that the events make."""
-    return count_graph(len(events.names), events.pairs, events.listed_nodes, max_k, threads)
-
-
-def count_graph(
-    numbers: int, pairs: Edges, listed: NDArray[np.uint32], max_k: int | None, threads: int | None
-) -> dict[int, int]:
-    """Count cliques among the `numbers` from 0 that are on an edge or are `listed`."""
-    with progress.task("Counting cliques") as report:
-        counts = _core.count_cliques(numbers, pairs, listed, max_k, threads, report)
+    if "estimate" in reading:
+        raise ParameterError("count_cliques is always exact. For estimates, use estimate_cliques.")
+    read = as_graph(graph, reading)
+    if per is not None:
+        return count_per(read, per, max_k, threads).to_frame()
+    with exact_counting() as report:
+        counts = _core.count_cliques(read.numbers, read.pairs, read.listed, max_k, threads, report)
     return {k: count for k, count in enumerate(counts, start=1) if count}
+
+
+def largest_clique(graph: object, threads: int | None = None, **reading: Any) -> list[str]:
+    """Return the names of the nodes of one largest clique. It takes what `count_cliques` takes.
+
+    Examples
+    --------
+    >>> largest_clique([("a", "b"), ("b", "c"), ("c", "a"), ("c", "d")])
+    ['a', 'b', 'c']
+    """
+    threads, read = thread_count(threads), as_graph(graph, reading)
+    with exact_counting() as report:
+        nodes = _core.largest_clique(read.numbers, read.pairs, threads, report)
+    return read.named(np.array(nodes) if nodes else read.present()[:1])
 
 
 def size_limit(max_k: object, least: int = 1) -> int | None:
     """Check a `max_k`."""
     return None if max_k is None else whole_number("max_k", max_k, least)
-
-
-def _as_numbered(graph: object) -> tuple[int, Edges] | None:
-    """Use an array of small integers as node numbers, which saves naming each node."""
-    if type(graph) is not np.ndarray or graph.dtype.kind not in "iu" or graph.shape[1:] != (2,):
-        return None
-    numbers = int(graph.max(initial=0)) + 1
-    if graph.min(initial=0) < 0 or numbers > min(2 * graph.size + 2**16, 2**31):
-        return None
-    return numbers, np.ascontiguousarray(graph, dtype=np.uint32)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _COUNTS = """
     select snapshot, time, time_exact, timestamp, nodes, edges, k, count, count_exact, log10_count,
-        exact, max_k
+        exact, count_low, count_high, max_k
     from run_growth where run_id = ? order by snapshot, k
 """
 _EXPONENTS = """
@@ -36,6 +36,8 @@ class Findings:
 
     record: Record
     snapshots: int
+    sampled: int
+    """How many of the snapshots have estimated counts."""
     shown: bool
     """Whether the main views show this analysis, which a fuller one prevents."""
     fitted: tuple[int, int]
@@ -50,10 +52,11 @@ class Findings:
 def read_findings(connection: Connection, run_id: int) -> Findings:
     """Gather what a summary needs."""
     query = """
-        select count(*), bool_and(shown), min(nodes) filter (fitted), max(nodes) filter (fitted)
+        select count(*), count_if(not exact)::bigint, bool_and(shown),
+            min(nodes) filter (fitted), max(nodes) filter (fitted)
         from run_snapshots where run_id = ?
     """
-    [(snapshots, shown, low, high)] = connection.execute(query, [run_id]).fetchall()
+    [(snapshots, sampled, shown, low, high)] = connection.execute(query, [run_id]).fetchall()
     last = [run_id, snapshots - 1]
     query = "select * from run_summary where run_id = ? and snapshot = ?"
     [summary] = fetch_rows(connection, query, last).records()
@@ -65,6 +68,7 @@ def read_findings(connection: Connection, run_id: int) -> Findings:
     return Findings(
         record=networks.get(connection, summary["network"]),
         snapshots=snapshots,
+        sampled=sampled,
         shown=shown,
         fitted=(low, high),
         last=summary,
@@ -77,14 +81,15 @@ def read_findings(connection: Connection, run_id: int) -> Findings:
 def count_rows(connection: Connection, run_id: int) -> Rows:
     """Return the counts of every snapshot, with times as exact text."""
     query = """
-        select snapshot, time_exact, nodes, edges, k, count_exact, count, exact
+        select snapshot, time_exact, nodes, edges, k, count_exact, count, exact, count_low,
+            count_high
         from run_growth where run_id = ? order by snapshot, k
     """
     rows = [
-        (*snapshot, _best_count(text, nearest), exact)
-        for *snapshot, text, nearest, exact in connection.execute(query, [run_id]).fetchall()
+        (*row[:5], _best_count(*row[5:7]), *row[7:])
+        for row in connection.execute(query, [run_id]).fetchall()
     ]
-    return Rows(["snapshot", "time", "nodes", "edges", "k", "count", "exact"], rows)
+    return Rows(["snapshot", "time", "nodes", "edges", "k", "count", "exact", "low", "high"], rows)
 
 
 def count_frame(connection: Connection, run_id: int) -> pd.DataFrame:

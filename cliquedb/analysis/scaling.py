@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass
+from functools import partial
 
-from cliquedb import _core, progress
+from cliquedb import _core
 from cliquedb.analysis import schedules
 from cliquedb.analysis.cliques import size_limit
+from cliquedb.analysis.estimates import Sampling, estimate_snapshots
+from cliquedb.analysis.graphs import exact_counting
 from cliquedb.analysis.schedules import Schedule, ScheduleOptions
 from cliquedb.checks import whole_number
 from cliquedb.errors import ParameterError
@@ -27,13 +30,19 @@ class Plan:
     schedule: Schedule | None = None
     max_k: int | None = None
     window: Window = (None, None)
+    sampling: Sampling | None = None
 
     @classmethod
     def checked(
-        cls, max_k: int | None, fit_nodes: Sequence[int | None] | None, schedule: ScheduleOptions
+        cls,
+        max_k: int | None,
+        fit_nodes: Sequence[int | None] | None,
+        schedule: ScheduleOptions,
+        sampling: Sampling | None = None,
     ) -> Plan:
         """Make a plan from a user's arguments."""
-        return cls(Schedule.from_options(schedule), size_limit(max_k, 2), _window(fit_nodes))
+        chosen = Schedule.from_options(schedule)
+        return cls(chosen, size_limit(max_k, 2), _window(fit_nodes), sampling)
 
     def cut(self, timeline: Timeline) -> Cuts:
         """Return the snapshots. A static network has one, and takes no schedule."""
@@ -53,7 +62,7 @@ class Plan:
 
     def check_counts_only(self, sizes: Sequence[int]) -> None:
         """Refuse what cannot be done with a table of counts at these numbers of nodes."""
-        if self.schedule or self.max_k:
+        if self.schedule or self.max_k or self.sampling:
             raise ParameterError(
                 "this network has only clique counts, so its snapshots and sizes are fixed. "
                 "Only --fit-nodes applies to it."
@@ -62,38 +71,42 @@ class Plan:
 
     def counting(self) -> dict[str, object]:
         """Return all that the counts depend on, as JSON values."""
-        return {**(self.schedule or Schedule()).describe(), "max_k": self.max_k}
+        sampling = asdict(self.sampling) if self.sampling else {}
+        return {**(self.schedule or Schedule()).describe(), "max_k": self.max_k, **sampling}
 
 
 def analyze(store: Store, name: str, plan: Plan, threads: int | None = None) -> int:
     """Store an analysis and return its run. Counts that are already stored are used again."""
-    timeline = None
     with store.reading() as connection:
         record = networks.get(connection, name)
         counted_in = _earlier_counts(connection, record, plan)
-        if counted_in is None:
-            timeline = networks.read_timeline(connection, record)
-    if timeline is not None:
-        cuts = plan.cut(timeline)
-        with progress.task("Counting cliques") as report:
-            found = _core.count_snapshots(
-                record.nodes,
-                timeline.pairs,
-                cuts.edges.tolist(),
-                plan.max_k,
-                threads or store.threads,
-                report,
-            )
+        timeline = None if counted_in else networks.read_timeline(connection, record)
+    save = timeline and _count(timeline, plan, threads or store.threads)
     with store.writing() as connection:
         networks.require_unchanged(connection, record)
         parameters = {"counting": plan.counting(), "fit_nodes": plan.window}
-        run_id = record_run(connection, record.id, "analyze", parameters, record.content_hash)
-        if counted_in is None:
-            counts.save_counts(connection, record.id, run_id, cuts, found)
+        seed = plan.sampling.seed if plan.sampling else None
+        run_id = record_run(connection, record.id, "analyze", parameters, record.content_hash, seed)
+        if save:
+            save(connection, record.id, run_id)
         counts.save_analysis(
             connection, record.id, run_id, counted_in or run_id, plan.max_k, plan.window
         )
     return run_id
+
+
+def _count(
+    timeline: Timeline, plan: Plan, threads: int | None
+) -> Callable[[Connection, int, int], None]:
+    """Count or estimate, and return what stores the result under a network and a run."""
+    cuts = plan.cut(timeline)
+    job = len(timeline.node_ticks), timeline.pairs, cuts.edges.tolist(), plan.max_k
+    if plan.sampling:
+        estimates = estimate_snapshots(*job, plan.sampling, threads)
+        return partial(counts.save_estimates, cuts=cuts, found=estimates)
+    with exact_counting() as report:
+        found = _core.count_snapshots(*job, threads, report)
+    return partial(counts.save_counts, cuts=cuts, found=found)
 
 
 def ensure_analyzed(store: Store, name: str) -> int:

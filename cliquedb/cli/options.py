@@ -74,6 +74,12 @@ schedule_options = stacked(
     click.option("--at-times", type=ListOf(str), help="Or at these times or dates."),
 )
 
+estimate_options = stacked(
+    click.option("--estimate", is_flag=True, help="Sample where exact counting would be slow."),
+    click.option("--samples", type=int, metavar="N", help="Paths to sample. Default: 50000."),
+    click.option("--seed", type=int, help="The seed of the samples. Default: 0."),
+)
+
 snapshot_options = stacked(
     click.option("--at", metavar="TIME", help="The snapshot at this time or date."),
     click.option("--at-nodes", type=int, metavar="N", help="Or when it reaches N nodes."),

@@ -22,8 +22,10 @@ def note(lines: Iterable[str]) -> None:
         click.echo(printable(text), err=True)
 
 
-def print_rows(columns: Sequence[str], rows: Sequence[Sequence[object]], output: str) -> None:
-    """Print a table as `--format` asks."""
+def print_rows(
+    columns: Sequence[str], rows: Sequence[Sequence[object]], output: str, total: int = 0
+) -> None:
+    """Print a table as `--format` asks. `total` is its length, if `rows` are only the first."""
     if output == "csv":
         formats.write_csv(columns, rows)
     elif output == "json":
@@ -33,8 +35,8 @@ def print_rows(columns: Sequence[str], rows: Sequence[Sequence[object]], output:
         from cliquedb.present import terminal
 
         terminal.show(terminal.value_table(columns, rows[:MOST_TABLE_ROWS]), wide=True)
-        if len(rows) > MOST_TABLE_ROWS:
-            note([f"First {MOST_TABLE_ROWS:,} of {len(rows):,} rows. --format csv prints all."])
+        if (total := total or len(rows)) > MOST_TABLE_ROWS:
+            note([f"First {MOST_TABLE_ROWS:,} of {total:,} rows. --format csv prints all."])
 
 
 def print_analysis(analysis: Analysis, output: str) -> None:

@@ -1,6 +1,7 @@
 """CSV and JSON for other programs, with every digit of every count."""
 
 import csv
+import io
 import json
 import math
 import sys
@@ -15,6 +16,13 @@ def write_csv(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(map(guard_formula, columns))
     writer.writerows(map(_csv_cell, row) for row in rows)
+
+
+def csv_line(cells: Sequence[object]) -> str:
+    """Return one row, without a line end."""
+    buffer = io.StringIO()
+    csv.writer(buffer).writerow(map(_csv_cell, cells))
+    return buffer.getvalue().removesuffix("\r\n")
 
 
 def write_json(value: object) -> None:

@@ -34,7 +34,7 @@ def summary(found: Findings) -> RenderableType:
 
 def as_document(found: Findings) -> dict[str, object]:
     """Return the same as JSON values."""
-    sizes = ("largest_clique", "commonest_size", "mean_clique_size", "max_k")
+    sizes = ("largest_clique", "commonest_size", "mean_clique_size", "exact", "max_k")
     return {
         "network": found.record.name,
         "nodes": found.record.nodes,
@@ -47,10 +47,14 @@ def as_document(found: Findings) -> dict[str, object]:
     }
 
 
+def _exponent(series: Series) -> str:
+    return ("" if series["exact"] else "~") + number(series["exponent"])
+
+
 def _law(series: Series) -> str:
     details = [] if series["exponent_low"] is None else [f"{_range(series)} by window"]
     details += ["tentative"] if series["tentative"] else []
-    return f"N^{series['exponent']:.2f}" + (f" ({', '.join(details)})" if details else "")
+    return f"N^{_exponent(series)}" + (f" ({', '.join(details)})" if details else "")
 
 
 def _range(series: Series) -> str:
@@ -81,7 +85,7 @@ def _trend(found: Findings) -> str | None:
     steepest = max(firm, key=lambda row: round(row["exponent"], 2))
     if steepest is firm[0]:
         return "Larger cliques grow no faster than edges."
-    return f"Larger cliques grow faster, up to N^{steepest['exponent']:.2f} at k = {steepest['k']}."
+    return f"Larger cliques grow faster, up to N^{_exponent(steepest)} at k = {steepest['k']}."
 
 
 def _envelope(found: Findings) -> str | None:
@@ -96,9 +100,11 @@ def _sizes(found: Findings) -> str | None:
         return f"Counting stopped at k = {last['max_k']}: the envelope and mean size are unknown."
     if last["mean_clique_size"] is None:
         return None
+    largest = last["largest_clique"] or f"{max(found.last_counts)} or more"
+    about = "" if last["exact"] else "~"
     return (
-        f"Last snapshot: largest clique {last['largest_clique']}, commonest size "
-        f"{last['commonest_size']}, mean size {last['mean_clique_size']:.2f}."
+        f"Last snapshot: largest clique {largest}, commonest size {about}{last['commonest_size']}, "
+        f"mean size {about}{last['mean_clique_size']:.2f}."
     )
 
 
@@ -121,7 +127,7 @@ def _table(found: Findings) -> RenderableType:
         fit = ["- ", "-", "-", "-", ""]
         if row := by_size.get(k):
             fit = [
-                number(row["exponent"]) + ("*" if row["tentative"] else " "),
+                _exponent(row) + ("*" if row["tentative"] else " "),
                 _range(row),
                 number(row["r2"], 3),
                 f"{row['points']:,}",
@@ -144,6 +150,10 @@ def _notes(found: Findings) -> list[str]:
             f"{MOST_ROWS} of {len(found.last_counts)} sizes are listed; "
             "the view scaling_exponents has all."
         )
+    if found.sampled:
+        notes.append(
+            f"~ ESTIMATED in {plural(found.sampled, 'snapshot')}; clique_growth has the intervals."
+        )
     if not found.shown:
-        notes.append("The views still show the earlier analysis, which counted every size.")
+        notes.append("The views still show the earlier analysis, which is full and exact.")
     return notes

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from cliquedb import _core
 from cliquedb.errors import InputError, LimitError
+from cliquedb.text import guard_formula
 
 BATCH = 1 << 20
 """Values in one call to the core, between which Ctrl-C is seen."""
@@ -82,3 +83,17 @@ def without_zeros(names: NDArray[np.object_]) -> list[str]:
     bare = (name.removesuffix(".0") for name in names)
     pairs = zip(names, bare, strict=True)
     return [digits.lstrip("0") or "0" if digits.isdecimal() else name for name, digits in pairs]
+
+
+def without_guards(names: NDArray[np.object_]) -> NDArray[np.object_]:
+    """Remove the apostrophe that an export puts before names such as ``=x``.
+
+    Unless every such name has one, the file was not written that way, and the names stay.
+    """
+    texts = names.tolist()
+    if "'" not in "".join(texts):
+        return names
+    bare = [
+        name[1:] if name[:1] == "'" and guard_formula(name[1:]) == name else name for name in texts
+    ]
+    return np.array(bare, dtype=object) if list(map(guard_formula, bare)) == texts else names

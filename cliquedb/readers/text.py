@@ -8,6 +8,7 @@ from typing import IO
 from cliquedb import _core
 from cliquedb.errors import InputError, LimitError
 from cliquedb.readers.layout import Layout, skipped_above
+from cliquedb.readers.names import without_guards
 from cliquedb.readers.options import ReadOptions
 from cliquedb.readers.part import Part
 from cliquedb.times import SECOND, Clock
@@ -89,7 +90,9 @@ def read_rows(text: Text, layout: Layout, source: str, options: ReadOptions, tim
             raise
     names, pairs, times, skipped, first_bad = reader.finish()
 
-    part = Part(source, names, pairs, bipartite=layout.bipartite, chosen=layout.chosen)
+    part = Part(
+        source, without_guards(names), pairs, bipartite=layout.bipartite, chosen=layout.chosen
+    )
     part.skipped = Counter(dict(skipped)) + skipped_above(lines[: layout.first_line - 1], layout)
     part.notes = list(layout.notes)
     if times is not None:

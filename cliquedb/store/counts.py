@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cliquedb.errors import StoreError
-from cliquedb.events import CountTable
+from cliquedb.events import CountTable, Estimate
 from cliquedb.store.connection import Connection
 from cliquedb.store.queries import insert
 from cliquedb.times import Ticks
@@ -59,20 +60,39 @@ def save_table(connection: Connection, network_id: int, run_id: int, table: Coun
     """Store counts that were read from a file, as an analysis over all of their snapshots."""
     cuts = Cuts(np.array(table.nodes), np.array(table_edges(table)), None)
     _save_cuts(connection, network_id, run_id, cuts)
-    cells = [(at, k, c) for at, row in enumerate(table.counts) for k, c in enumerate(row, 2) if c]
-    rounded = [isinstance(count, float) for _, _, count in cells]
+    rows = [[Estimate(k, count) for k, count in enumerate(row, 2)] for row in table.counts]
+    _save_cells(connection, network_id, run_id, rows)
+    save_analysis(connection, network_id, run_id, run_id, None, (None, None))
+
+
+def save_estimates(
+    connection: Connection, network_id: int, run_id: int, cuts: Cuts, found: list[list[Estimate]]
+) -> None:
+    """Store what was counted or sampled at these snapshots."""
+    sampled = np.array([not all(cell.exact for cell in row) for row in found])
+    _save_cuts(connection, network_id, run_id, cuts, sampled)
+    _save_cells(connection, network_id, run_id, found)
+
+
+def _save_cells(
+    connection: Connection, network_id: int, run_id: int, rows: list[list[Estimate]]
+) -> None:
+    cells = [cell for row in rows for cell in row if cell.count]
+    counts = [cell.count for cell in cells]
+    inexact = [not cell.exact for cell in cells]
     insert(
         connection,
         "clique_counts",
         run_id=run_id,
         network_id=network_id,
-        snapshot=np.array([snapshot for snapshot, _, _ in cells]),
-        k=np.array([k for _, k, _ in cells]),
-        count_exact=np.ma.masked_array([int(c) for _, _, c in cells], rounded, dtype=object),
-        count=np.array([float(c) if c < 2**1024 - 2**970 else math.inf for _, _, c in cells]),
-        log10_count=np.array([math.log10(count) for _, _, count in cells]),
+        snapshot=np.array([at for at, row in enumerate(rows) for cell in row if cell.count]),
+        k=np.array([cell.k for cell in cells]),
+        count_exact=np.ma.masked_array(list(map(int, counts)), inexact, dtype=object),
+        count=np.array([float(Decimal(count)) for count in counts]),  # infinity past 1e308
+        log10_count=np.array(list(map(math.log10, counts))),
+        count_low=np.ma.masked_invalid(np.array([cell.low for cell in cells], dtype=float)),
+        count_high=np.ma.masked_invalid(np.array([cell.high for cell in cells], dtype=float)),
     )
-    save_analysis(connection, network_id, run_id, run_id, None, (None, None))
 
 
 def table_edges(table: CountTable) -> list[int]:
@@ -89,13 +109,15 @@ def save_analysis(
     window: Window,
 ) -> None:
     """Show the counts of the run `counted_in`, with exponents fitted on `window`."""
+    query = "select not bool_or(sampled) from snapshots where run_id = ?"
+    [(exact,)] = connection.execute(query, [counted_in]).fetchall()
     insert(
         connection,
         "analyses",
         run_id=run_id,
         network_id=network_id,
         counted_in=counted_in,
-        exact=True,
+        exact=exact,
         max_k=max_k,
         fit_low=window[0],
         fit_high=window[1],
@@ -128,7 +150,13 @@ def read_cuts(connection: Connection, run_id: int) -> Cuts:
     return Cuts(np.array(nodes), np.array(edges), timed)
 
 
-def _save_cuts(connection: Connection, network_id: int, run_id: int, cuts: Cuts) -> None:
+def _save_cuts(
+    connection: Connection,
+    network_id: int,
+    run_id: int,
+    cuts: Cuts,
+    sampled: NDArray[np.bool_] | bool = False,
+) -> None:
     insert(
         connection,
         "snapshots",
@@ -138,4 +166,5 @@ def _save_cuts(connection: Connection, network_id: int, run_id: int, cuts: Cuts)
         ticks=cuts.ticks,
         nodes=cuts.nodes,
         edges=cuts.edges,
+        sampled=sampled,
     )

@@ -22,6 +22,7 @@ from cliquedb.cli.reading import reading_options
     help="Fit exponents on the snapshots with this many nodes. Either end may be empty.",
 )
 @options.schedule_options
+@options.estimate_options
 @options.common_options
 @reading_options
 def command(

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from cliquedb.cli.options import format_option, max_k_option, threads_option
+from cliquedb.cli import options
 from cliquedb.cli.output import note, print_rows
 from cliquedb.cli.reading import reading_options
 
@@ -11,19 +11,46 @@ from cliquedb.cli.reading import reading_options
 @click.argument(
     "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False)
 )
-@max_k_option
-@format_option
-@threads_option
+@options.max_k_option
+@click.option(
+    "--per", type=click.Choice(["node", "edge"]), help="Count the cliques that hold each."
+)
+@click.option("--largest", is_flag=True, help="List the nodes of one largest clique instead.")
+@options.estimate_options
+@options.format_option
+@options.threads_option
 @reading_options
 def command(
-    files: tuple[str, ...], max_k: int | None, output: str, threads: int | None, **reading: Any
+    files: tuple[str, ...],
+    max_k: int | None,
+    per: str | None,
+    largest: bool,
+    estimate: bool,
+    samples: int | None,
+    seed: int | None,
+    output: str,
+    threads: int | None,
+    **reading: Any,
 ) -> None:
     """Count the cliques of one graph, without a database."""
-    from cliquedb.analysis import cliques
+    from cliquedb.analysis import cliques, estimates, graphs, local
     from cliquedb.checks import thread_count
-    from cliquedb.readers import ReadOptions
+    from cliquedb.cli import counts
 
+    if (per is not None) + largest + estimate > 1:
+        raise click.UsageError("give only one of --per, --estimate and --largest")
+    if largest and max_k is not None:
+        raise click.UsageError("--max-k does not apply to --largest")
     max_k, threads = cliques.size_limit(max_k), thread_count(threads)
-    events = cliques.read_graph(list(files), ReadOptions(**reading))
-    note(events.origin.notes)
-    print_rows(["k", "count"], list(cliques.count_events(events, max_k, threads).items()), output)
+    sampling = estimates.Sampling.if_asked(estimate, samples, seed)
+    graph = graphs.as_graph(list(files), reading)
+    note(graph.notes)
+    if per:
+        counts.print_local(local.count_per(graph, per, max_k, threads), output)
+    elif sampling:
+        counts.print_estimates(estimates.estimate_graph(graph, max_k, sampling, threads), output)
+    elif largest:
+        print_rows(["node"], [[name] for name in cliques.largest_clique(graph, threads)], output)
+    else:
+        found = cliques.count_cliques(graph, max_k, threads)
+        print_rows(["k", "count"], list(found.items()), output)

@@ -8,7 +8,10 @@ _BRIEF = """
     select network, kind, events, nodes, edges,
         coalesce(first_edge_timestamp::date::varchar, first_edge_time_exact) as first,
         coalesce(last_edge_timestamp::date::varchar, last_edge_time_exact) as last
-    from network_summary
+    from network_summary where network not in (select network from ensemble_members)
+    union all
+    select ensemble, 'ensemble of ' || members, null, nodes, mean_edges::bigint, null, null
+    from ensemble_summary
 """
 
 

@@ -80,9 +80,11 @@ create table snapshots (
     snapshot integer not null,
     ticks hugeint,
     nodes bigint not null,
-    edges bigint not null
+    edges bigint not null,
+    sampled boolean not null
 );
 comment on table snapshots is 'One row per run and snapshot, numbered from 0. A snapshot is the first so many nodes and edges.';
+comment on column snapshots.sampled is 'Whether its larger cliques were estimated.';
 
 create table clique_counts (
     run_id integer not null,
@@ -91,7 +93,9 @@ create table clique_counts (
     k integer not null,
     count_exact bignum,
     count double not null,
-    log10_count double not null
+    log10_count double not null,
+    count_low double,
+    count_high double
 );
 comment on table clique_counts is 'One row per run, snapshot and size k >= 2 that has a clique.';
-comment on column clique_counts.count_exact is 'NULL where only a rounded value is known.';
+comment on column clique_counts.count_exact is 'NULL where only a rounded value or an estimate is known.';

@@ -14,6 +14,8 @@ select
     clique_counts.count_exact::varchar as count_exact,
     clique_counts.log10_count,
     clique_counts.count_exact is not null as exact,
+    clique_counts.count_low,
+    clique_counts.count_high,
     run_snapshots.max_k,
     run_snapshots.fitted
 from run_snapshots

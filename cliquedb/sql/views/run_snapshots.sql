@@ -18,7 +18,7 @@ select
     tick_timestamp(snapshots.ticks, networks.decimals, networks.unit_nanoseconds, networks.dated) as timestamp,
     snapshots.nodes,
     snapshots.edges,
-    ranked.exact,
+    not snapshots.sampled as exact,
     ranked.max_k,
     snapshots.nodes between coalesce(ranked.fit_low, 0) and coalesce(ranked.fit_high, snapshots.nodes) as fitted,
     ranked.counted_in

@@ -1,10 +1,10 @@
 //! Bindings for `cliquedb_core::cliques`.
 
-use cliquedb_core::cliques::{self, Count, Counts, Instructions, Options};
+use cliquedb_core::cliques::{self, Count, Counts, Estimate, Instructions, Options};
 use cliquedb_core::graph::{self, Node};
 use cliquedb_core::{Control, Error};
 use num_bigint::BigUint;
-use numpy::{IntoPyArray, PyReadonlyArray1};
+use numpy::{IntoPyArray, PyArray2, PyArrayMethods, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -120,8 +120,95 @@ fn count_snapshots<'py>(
     Ok(table)
 }
 
+/// A count too large for its cell: row, column and value.
+type Overflow = (usize, usize, BigUint);
+
+/// The most cells of a table of counts per node or per edge.
+const MOST_CELLS: usize = 1 << 29;
+
+#[pyfunction]
+fn count_per<'py>(
+    py: Python<'py>,
+    per_edge: bool,
+    nodes: usize,
+    edges: EdgeArray<'py>,
+    max_k: Option<usize>,
+    threads: Option<usize>,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<(Bound<'py, PyArray2<i64>>, Vec<Overflow>)> {
+    let (edges, options) = (as_edges(&edges, nodes)?, options(max_k)?);
+    let (cells, shape, overflows) = interruptible(py, threads, progress, |control| {
+        let rows = match per_edge {
+            true => cliques::count_per_edge(nodes, edges, options, control)?,
+            false => cliques::count_per_node(nodes, edges, options, control)?,
+        };
+        // Column k - 1 is for size k.
+        let sizes = rows.iter().map(Counts::largest).max().unwrap_or(0).max(1);
+        if rows.len() * sizes > MOST_CELLS {
+            return Err(Error::Limit(format!(
+                "{} rows of {sizes} sizes pass the limit of {MOST_CELLS} counts. Set --max-k.",
+                rows.len()
+            )));
+        }
+        let (mut cells, mut overflows) = (vec![0; rows.len() * sizes], Vec::new());
+        for (row, counts) in rows.iter().enumerate() {
+            control.check()?;
+            for k in 2..=counts.largest() {
+                let count = counts.get(k);
+                match count.to_u64().and_then(|count| i64::try_from(count).ok()) {
+                    Some(count) => cells[row * sizes + k - 1] = count,
+                    None => overflows.push((row, k - 1, count.into())),
+                }
+            }
+        }
+        Ok((cells, [rows.len(), sizes], overflows))
+    })?;
+    Ok((cells.into_pyarray(py).reshape(shape)?, overflows))
+}
+
+#[pyfunction]
+fn largest_clique(
+    py: Python<'_>,
+    nodes: usize,
+    edges: EdgeArray<'_>,
+    threads: Option<usize>,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<Vec<Node>> {
+    let (edges, options) = (as_edges(&edges, nodes)?, options(None)?);
+    interruptible(py, threads, progress, |control| {
+        cliques::largest_clique(nodes, edges, options, control)
+    })
+}
+
+/// The count if it is exact, its value as a double, and its interval if it has one.
+type EstimateRow = (Option<BigUint>, f64, Option<[f64; 2]>);
+
+#[pyfunction]
+fn estimate_cliques(
+    py: Python<'_>,
+    nodes: usize,
+    edges: EdgeArray<'_>,
+    max_k: Option<usize>,
+    sampling: (usize, u64),
+    threads: Option<usize>,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<Vec<EstimateRow>> {
+    let (edges, options) = (as_edges(&edges, nodes)?, options(max_k)?);
+    let estimates = interruptible(py, threads, progress, |control| {
+        cliques::estimate(nodes, edges, options, sampling, control)
+    })?;
+    let row = |estimate| match estimate {
+        Estimate::Exact(count) => (Some(count.clone().into()), count.to_f64(), None),
+        Estimate::Sampled(value, interval) => (None, value, interval),
+    };
+    Ok(estimates.into_iter().map(row).collect())
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(count_cliques, module)?)?;
+    module.add_function(wrap_pyfunction!(count_per, module)?)?;
+    module.add_function(wrap_pyfunction!(largest_clique, module)?)?;
+    module.add_function(wrap_pyfunction!(estimate_cliques, module)?)?;
     module.add_function(wrap_pyfunction!(count_snapshots, module)?)?;
     module.add_function(wrap_pyfunction!(instruction_sets, module)?)
 }

@@ -139,7 +139,12 @@ impl<'a> Counter<'a> {
 
     /// As [`terms`](Self::terms), but if the number of members settles them, counts that instead.
     #[inline]
-    fn terms_needing_edges(&self, members: usize, held: usize, counts: &mut Counts) -> Option<usize> {
+    fn terms_needing_edges(
+        &self,
+        members: usize,
+        held: usize,
+        counts: &mut Counts,
+    ) -> Option<usize> {
         let terms = self.terms(members, held);
         if terms == 2 {
             counts.add(held + 1, &[members as u64]);

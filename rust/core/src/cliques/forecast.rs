@@ -42,7 +42,9 @@ impl Profile {
         let mut total = Self::default();
         shares.iter().for_each(|share| total += share);
         let inverse = Self(total.0.map(f32::recip));
-        shares.iter_mut().for_each(|share| *share = share.times(&inverse));
+        shares
+            .iter_mut()
+            .for_each(|share| *share = share.times(&inverse));
         shares
     }
 }
@@ -97,6 +99,9 @@ fn tree_node(degree: f64, x: f64) -> f64 {
             high = odds;
         }
     }
-    let (node, edge) = (1.0 + x / libm::pow(1.0 + low, degree), (1.0 + 2.0 * low) / ((1.0 + low) * (1.0 + low)));
+    let (node, edge) = (
+        1.0 + x / libm::pow(1.0 + low, degree),
+        (1.0 + 2.0 * low) / ((1.0 + low) * (1.0 + low)),
+    );
     libm::log2(node) - degree / 2.0 * libm::log2(edge)
 }

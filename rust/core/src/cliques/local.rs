@@ -23,9 +23,13 @@ pub fn count_per_node(
     control: &Control,
 ) -> Result<Vec<Counts>> {
     let graph = Prepared::new(nodes, edges, control)?;
-    roots::fill_ledger(nodes, &graph.later, options, control, |counter, root, ledger| {
-        counter.credit_nodes(&graph, root, ledger)
-    })
+    roots::fill_ledger(
+        nodes,
+        &graph.later,
+        options,
+        control,
+        |counter, root, ledger| counter.credit_nodes(&graph, root, ledger),
+    )
 }
 
 /// For each edge, counts the cliques that hold it. A loop or a repeat gets none.
@@ -43,9 +47,13 @@ pub fn count_per_edge(
         tag: edge as u32,
     };
     let later = Order::new(nodes, edges).later_neighbours(edges, link, control)?;
-    roots::fill_ledger(edges.len(), &later, options, control, |counter, root, ledger| {
-        counter.credit_edges(&later, root, ledger)
-    })
+    roots::fill_ledger(
+        edges.len(),
+        &later,
+        options,
+        control,
+        |counter, root, ledger| counter.credit_edges(&later, root, ledger),
+    )
 }
 
 /// Returns the nodes of one largest clique, the same on any number of threads, or none if there is
@@ -85,11 +93,16 @@ pub fn largest_clique(
         candidates.sort_unstable();
         let mut firsts: Vec<(Node, Vec<Node>)> = Vec::new();
         for &node in &candidates {
-            let rest = later(node).iter().filter(|n| candidates.binary_search(n).is_ok());
+            let rest = later(node)
+                .iter()
+                .filter(|n| candidates.binary_search(n).is_ok());
             firsts.push((node, rest.copied().collect()));
         }
         firsts.retain(|(_, rest)| clique.len() + 1 + rest.len() >= size);
-        let (mut next, held) = (firsts.pop().expect("the count found a clique"), clique.len() + 1);
+        let (mut next, held) = (
+            firsts.pop().expect("the count found a clique"),
+            clique.len() + 1,
+        );
         while let Some(other) = firsts.pop().filter(|_| held < size) {
             let mut counts = Counts::default();
             counter.count_among(&next.1, later, held, &mut counts)?;
@@ -111,12 +124,18 @@ impl Counter<'_> {
         let terms = self.terms(members.len(), 1);
         with_workspace!(self, members.len(), |isa, space| {
             let (solver, meter) = (&mut space.solver, &mut self.meter);
-            let ordered = self.finder.fill(isa, members, graph, solver.reset(members.len()));
+            let ordered = self
+                .finder
+                .fill(isa, members, graph, solver.reset(members.len()));
             let all = solver.everyone();
-            ledger.at(root).add(2, &solver.count(isa, meter, &all, terms)?[1..]);
+            ledger
+                .at(root)
+                .add(2, &solver.count(isa, meter, &all, terms)?[1..]);
             for (position, &member) in ordered.iter().enumerate() {
                 let inside = solver.neighbours(position).to_owned();
-                ledger.at(member).add(2, solver.count(isa, meter, &inside, terms - 1)?);
+                ledger
+                    .at(member)
+                    .add(2, solver.count(isa, meter, &inside, terms - 1)?);
             }
             Ok(())
         })
@@ -126,16 +145,25 @@ impl Counter<'_> {
         let members = later.of(root);
         let terms = self.terms(members.len(), 1);
         let mut inner = Vec::new();
-        self.finder.scan(members, members.len(), |node| later.of(node), |u, v, index| {
-            inner.push((u, v, later.of(members[u].node)[index].tag));
-        });
+        self.finder.scan(
+            members,
+            members.len(),
+            |node| later.of(node),
+            |u, v, index| {
+                inner.push((u, v, later.of(members[u].node)[index].tag));
+            },
+        );
         with_workspace!(self, members.len(), |isa, space| {
             let (solver, meter) = (&mut space.solver, &mut self.meter);
             let rows = solver.reset(members.len());
-            inner.iter().for_each(|&(u, v, _)| set::toggle_edge(rows, u, v));
+            inner
+                .iter()
+                .for_each(|&(u, v, _)| set::toggle_edge(rows, u, v));
             for (position, member) in members.iter().enumerate() {
                 let inside = solver.neighbours(position).to_owned();
-                ledger.at(member.tag).add(2, solver.count(isa, meter, &inside, terms - 1)?);
+                ledger
+                    .at(member.tag)
+                    .add(2, solver.count(isa, meter, &inside, terms - 1)?);
             }
             for &(u, v, edge) in &inner {
                 let common = solver.neighbours(u).and(solver.neighbours(v));

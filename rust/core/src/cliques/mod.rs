@@ -8,6 +8,7 @@
 //! |---|---|
 //! | [`counter`], [`finder`], [`hubs`] | a root's neighbours, as a bit matrix |
 //! | [`local`] | the cliques of each node and edge in that matrix |
+//! | [`estimate`](mod@estimate), [`beam`], [`forecast`] | sampling, where counting would take too long |
 //! | [`replay`] | that matrix over time, for all snapshots in one pass |
 //! | [`solver`] | sets of any size: peels sparse ones, splits and caches dense ones |
 //! | [`pivot`] | sets of up to 32 nodes |
@@ -17,16 +18,17 @@
 //!
 //! Reference: Jain and Seshadhri, "The Power of Pivoting for Exact Clique Counting", WSDM 2020.
 
+mod beam;
 mod cache;
-mod counts;
-mod isa;
-mod meter;
 mod counter;
+mod counts;
 mod estimate;
 mod finder;
 mod forecast;
 mod hubs;
+mod isa;
 mod local;
+mod meter;
 mod order;
 mod pivot;
 mod polynomial;
@@ -37,10 +39,10 @@ mod solver;
 #[cfg(test)]
 mod tests;
 
+pub use counter::Counter;
 pub use counts::{Count, Counts};
 pub use estimate::{Estimate, estimate};
 pub use isa::Instructions;
-pub use counter::Counter;
 pub use local::{count_per_edge, count_per_node, largest_clique};
 
 use crate::graph::{Edge, Node};
@@ -104,7 +106,11 @@ pub fn count_births(
         tag: first_snapshot[edge],
     };
     let later = Order::new(nodes, edges).later_neighbours(edges, link, control)?;
-    roots::fill_ledger(cuts.len(), &later, options, control, |counter, root, ledger| {
-        counter.replay(&later, root, ledger)
-    })
+    roots::fill_ledger(
+        cuts.len(),
+        &later,
+        options,
+        control,
+        |counter, root, ledger| counter.replay(&later, root, ledger),
+    )
 }

@@ -137,7 +137,10 @@ impl<S: Set> Replay<S> {
         mut batch: Batch,
     ) -> Result<()> {
         let mut present = solver.first_nodes(batch.newcomers.start);
-        let (start, events) = (meter.steps, (batch.edges.len() + batch.newcomers.len()) as u64);
+        let (start, events) = (
+            meter.steps,
+            (batch.edges.len() + batch.newcomers.len()) as u64,
+        );
         for done in 0..events {
             if done.is_power_of_two() {
                 let projected = (meter.steps - start) * (events - done) / done;

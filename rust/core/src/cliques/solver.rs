@@ -294,7 +294,12 @@ impl<S: Set> Solver<S> {
         } else {
             let mut others = part.clone();
             others.toggle(least_node);
-            self.add(isa, meter, &others.and(&self.rows[least_node]), &mut found[1..])?;
+            self.add(
+                isa,
+                meter,
+                &others.and(&self.rows[least_node]),
+                &mut found[1..],
+            )?;
             self.add(isa, meter, &others, &mut found)?;
         }
         polynomial::trim(&mut found);

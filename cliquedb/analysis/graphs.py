@@ -1,0 +1,84 @@
+"""One graph, without times, in the form that the counter takes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cliquedb import progress
+from cliquedb.errors import InputError, ParameterError
+from cliquedb.events import Edges, Events
+from cliquedb.readers import ReadOptions, read
+
+SLOW_SECONDS = 20
+
+
+@dataclass(frozen=True)
+class Graph:
+    """Numbered nodes, and pairs that may hold repeats and loops.
+
+    A number is a node if it is `listed`, or on a pair that is not a loop.
+    """
+
+    numbers: int
+    pairs: Edges
+    listed: NDArray[np.uint32]
+    names: NDArray[np.object_] | None = None
+    """Each number's name, unless that is just the number."""
+    notes: tuple[str, ...] = ()
+
+    def named(self, nodes: NDArray[np.integer[Any]]) -> list[str]:
+        """Return the names of these nodes."""
+        found = nodes if self.names is None else self.names[nodes]
+        return list(map(str, found.tolist()))
+
+    def present(self) -> NDArray[np.intp]:
+        """Return the numbers that are nodes."""
+        found = np.zeros(self.numbers, dtype=bool)
+        found[self.listed] = True
+        found[self.pairs[self.pairs[:, 0] != self.pairs[:, 1]]] = True
+        return np.flatnonzero(found)
+
+
+def as_graph(source: object, reading: dict[str, Any]) -> Graph:
+    """Read any source, whose times, if it has any, do not matter."""
+    if isinstance(source, Graph):
+        return source
+    if not reading and (numbered := _as_numbered(source)) is not None:
+        return numbered
+    content = read(source, reading_options(reading), timed=False)
+    if not isinstance(content, Events):
+        raise InputError(f"{content.origin.source} has clique counts and no edges. Analyze it.")
+    names, notes = content.names, content.origin.notes
+    return Graph(len(names), content.pairs, content.listed_nodes, names, notes)
+
+
+def reading_options(given: dict[str, Any]) -> ReadOptions:
+    """Turn keyword arguments into options, with a clear error for an unknown one."""
+    if unknown := given.keys() - ReadOptions.__annotations__.keys():
+        raise ParameterError(f"there is no option {min(unknown)!r}")
+    return ReadOptions(**given)
+
+
+@contextmanager
+def exact_counting() -> Iterator[progress.Report]:
+    """Show the progress of an exact count, and say early if it looks out of reach."""
+    advice = (
+        f"Less than a tenth is counted after {SLOW_SECONDS} s, so this may take very long. "
+        "--estimate gives every size with intervals, and --max-k counts the small ones exactly."
+    )
+    with progress.task("Counting cliques", if_slow=(SLOW_SECONDS, advice)) as report:
+        yield report
+
+
+def _as_numbered(source: object) -> Graph | None:
+    """Use an array of small integers as node numbers, which saves naming each node."""
+    if type(source) is not np.ndarray or source.dtype.kind not in "iu" or source.shape[1:] != (2,):
+        return None
+    numbers = int(source.max(initial=0)) + 1
+    if source.min(initial=0) < 0 or numbers > min(2 * source.size + 2**16, 2**31):
+        return None
+    return Graph(numbers, np.ascontiguousarray(source, dtype=np.uint32), np.empty(0, np.uint32))
