@@ -1,0 +1,27 @@
+"""Kronecker estimation, against the results and times of SNAP's KronFit at 100 steps."""
+
+from functools import partial
+
+import numpy as np
+
+import cliquedb
+from benchmarks.harness import check, data, p_seconds, report, timed
+from cliquedb.studies.kronecker import fit_kronecker
+
+# File, direction, SNAP's initiator (transposed, so that rows are sources) and its time in P.
+SNAP = [
+    ("as20graph.txt", False, [0.961, 0.581, 0.581, 0.055], 25),
+    ("soc-Epinions1.txt.gz", True, [1.0, 0.476, 0.521, 0.145], 100),
+]
+
+
+def run() -> None:
+    for file, directed, initiator, snap_time in SNAP:
+        with cliquedb.connect() as db:
+            db.load(data(f"static/{file}"), name="net")
+            seconds, fit = timed(partial(fit_kronecker, db.store, "net", directed=directed, seed=1))
+        found = np.array([fit.a, fit.b, fit.c, fit.d])
+        check(abs(found - initiator).max() <= 0.05, f"{file}: {found} is far from {initiator}")
+        speed = snap_time * p_seconds() / seconds
+        detail = f"{seconds:.2f} s, {found.round(3)}"
+        report(f"{file}, against SNAP's {snap_time} P", speed, "x", at_least=5, detail=detail)
