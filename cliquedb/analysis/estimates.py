@@ -15,7 +15,7 @@ from cliquedb.events import Edges, Estimate
 if TYPE_CHECKING:
     import pandas as pd
 
-DEFAULT_SAMPLES = 50_000
+DEFAULT_SAMPLES = 20_000
 MAX_SNAPSHOTS = 2_000
 
 

@@ -76,7 +76,7 @@ schedule_options = stacked(
 
 estimate_options = stacked(
     click.option("--estimate", is_flag=True, help="Sample where exact counting would be slow."),
-    click.option("--samples", type=int, metavar="N", help="Paths to sample. Default: 50000."),
+    click.option("--samples", type=int, metavar="N", help="Paths to sample. Default: 20000."),
     click.option("--seed", type=int, help="The seed of the samples. Default: 0."),
 )
 

@@ -4,6 +4,7 @@ use super::Options;
 use super::counts::Counts;
 use super::finder::EdgeFinder;
 use super::hubs::Prepared;
+use super::isa::with_isa;
 use super::meter::Meter;
 use super::replay::Replay;
 use super::set::{self, Double, Set, Wide, Word};
@@ -121,6 +122,11 @@ impl<'a> Counter<'a> {
         let Some(terms) = self.terms_needing_edges(members.len(), 1, counts) else {
             return Ok(());
         };
+        if terms == 3 {
+            let edges = with_isa!(self.options.instructions, |_isa| self.finder.count_edges(members, graph));
+            counts.add(2, &[members.len() as u64, edges]);
+            return Ok(());
+        }
         with_workspace!(self, members.len(), |isa, space| {
             let rows = space.solver.reset(members.len());
             self.finder.fill(isa, members, graph, rows);

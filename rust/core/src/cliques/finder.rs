@@ -1,9 +1,9 @@
 //! Finds the edges among a few *members* of a large graph.
 
-use super::hubs::{MOST_HUBS, Prepared};
+use super::hubs::{Hubs, MOST_HUBS, Prepared};
 use super::isa::Isa;
 use super::order::Neighbour;
-use super::set::{self, Set};
+use super::set::{self, Set, Word};
 use crate::graph::Node;
 
 /// Hits are handed over in batches of about this many.
@@ -13,6 +13,8 @@ const BATCH: usize = 1024;
 pub struct EdgeFinder {
     /// For each node of the graph, 1 plus its position among the members, or else 0.
     places: Vec<u32>,
+    /// The same as flags, which take less cache where positions are not needed.
+    marks: Vec<bool>,
     /// An edge as its owner's position, the other end's place, and its index in the owner's list.
     hits: Vec<[u32; 3]>,
     /// The members that are hubs, as a set and by number.
@@ -26,6 +28,7 @@ impl Default for EdgeFinder {
     fn default() -> Self {
         Self {
             places: Vec::new(),
+            marks: Vec::new(),
             hits: Vec::new(),
             hub_set: [0; MOST_HUBS / 64],
             hub_numbers: Vec::new(),
@@ -82,6 +85,53 @@ impl EdgeFinder {
         length
     }
 
+    /// Counts the edges among the members, which is all that triangles need.
+    #[inline(always)]
+    pub fn count_edges(&mut self, members: &[Node], Prepared { later, hubs }: &Prepared) -> u64 {
+        let used_words = self.set_hubs_apart(members, hubs);
+        let mut hub_ends = 0;
+        used_words.for_each(
+            #[inline(always)]
+            |word| {
+                let (mask, column) = (std::mem::take(&mut self.hub_set[word]), hubs.column(word));
+                for &number in &self.hub_numbers {
+                    hub_ends += u64::from((column[usize::from(number)] & mask).count_ones());
+                }
+            },
+        );
+        let mut edges = hub_ends / 2;
+        if !self.members.is_empty() {
+            self.marks.resize(later.owners(), false);
+            members.iter().for_each(|&member| self.marks[member as usize] = true);
+            for &member in &self.members {
+                for &node in later.of(member) {
+                    edges += u64::from(self.marks[node as usize]);
+                }
+            }
+            members.iter().for_each(|&member| self.marks[member as usize] = false);
+        }
+        edges
+    }
+
+    /// Notes the hubs among the members, lists the others, and returns the hub set's words in use.
+    #[inline(always)]
+    fn set_hubs_apart(&mut self, members: &[Node], hubs: &Hubs) -> Word {
+        self.members.clear();
+        self.hub_numbers.clear();
+        let mut used_words = [0];
+        for &member in members {
+            match hubs.number(member) {
+                None => self.members.push(member),
+                Some(number) => {
+                    self.hub_numbers.push(number as u16);
+                    self.hub_set[number / 64] |= 1 << (number % 64);
+                    used_words[0] |= 1 << (number / 64);
+                }
+            }
+        }
+        used_words
+    }
+
     /// Fills empty `rows` with the edges among the members, which it puts in an order of its own.
     #[inline(always)]
     pub fn fill<I: Isa, S: Set>(
@@ -91,19 +141,10 @@ impl EdgeFinder {
         Prepared { later, hubs }: &Prepared,
         rows: &mut [S],
     ) -> &[Node] {
+        let used_words = self.set_hubs_apart(members, hubs);
         let mut ordered = std::mem::take(&mut self.members);
-        ordered.clear();
-        let mut used_words = [0u64];
-        for &member in members {
-            match hubs.number(member) {
-                None => ordered.push(member),
-                Some(number) => {
-                    self.hub_set[number / 64] |= 1 << (number % 64);
-                    used_words[0] |= 1 << (number / 64);
-                }
-            }
-        }
         let others = ordered.len();
+        // Bits are extracted in the order of the hubs' numbers, so the rows must be in it too.
         self.hub_numbers.clear();
         used_words.for_each(|word| {
             [self.hub_set[word]].for_each(|bit| self.hub_numbers.push((64 * word + bit) as u16));

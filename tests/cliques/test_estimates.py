@@ -1,0 +1,96 @@
+import json
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+from helpers import run, run_csv
+
+from cliquedb import _core, count_cliques, estimate_cliques
+from cliquedb.analysis import graphs
+from cliquedb.errors import ParameterError
+
+HARD = np.array(nx.gnp_random_graph(105, 0.88, seed=1).edges)
+GROWING = [(u, v, 10**9 + max(u, v)) for u, v in HARD.tolist()]
+
+
+@pytest.fixture(scope="module")
+def truth():
+    return count_cliques(HARD)
+
+
+def test_estimates_are_unbiased_and_their_intervals_hold(truth):
+    runs = [estimate_cliques(HARD, samples=1000, seed=seed).set_index("k") for seed in range(60)]
+    held = []
+    for k, count in truth.items():
+        ratios = np.array([run["count"].get(k, 0) / count for run in runs])
+        assert abs(ratios.mean() - 1) <= 4 * ratios.std() / np.sqrt(len(runs)), k
+        assert all(run.exact.get(k, False) == (k <= 4) for run in runs)
+        rows = [run.loc[k] for run in runs if k in run.index]
+        held += [row.low <= count <= row.high for row in rows if row.low > 0]
+    assert all(run.index.max() <= max(truth) for run in runs)
+    assert len(held) > 0.7 * len(runs) * (len(truth) - 4)
+    assert 0.9 < np.mean(held) < 0.99
+
+
+def test_a_seed_gives_one_result_on_any_threads_and_instructions(monkeypatch):
+    first = estimate_cliques(HARD, threads=1, samples=2000)
+    for threads, instructions in enumerate(_core.instruction_sets(), start=2):
+        monkeypatch.setenv("CLIQUEDB_INSTRUCTIONS", instructions)
+        again = estimate_cliques(HARD, threads=threads, samples=2000)
+        pd.testing.assert_frame_equal(again, first, check_exact=True)
+    assert not estimate_cliques(HARD, samples=2000, seed=1).equals(first)
+
+
+def test_an_easy_graph_is_counted_exactly():
+    graph = nx.gnp_random_graph(60, 0.5, seed=1)
+    found = estimate_cliques(graph)
+    assert found.exact.all()
+    assert dict(zip(found["k"], found["count"], strict=True)) == count_cliques(graph)
+
+
+@pytest.mark.parametrize("max_k", [1, 3, 4, 12])
+def test_estimates_stop_at_max_k(truth, max_k):
+    found = estimate_cliques(HARD, max_k)
+    assert found["count"].tolist() == pytest.approx(list(truth.values())[:max_k], rel=0.05)
+
+
+def test_estimates_are_marked_in_every_output(folder):
+    np.savetxt("g.txt", GROWING, fmt="%d")
+    assert "~" in run("count", "g.txt", "--estimate").stdout
+    assert {row["exact"] for row in run_csv("count", "g.txt", "--estimate")[4:]} == {"false"}
+    summary = run("analyze", "g.txt", "--estimate").stdout
+    assert "ESTIMATED" in summary
+    assert "or more" in summary
+    document = json.loads(run("analyze", "g", "--estimate", "--format", "json").stdout)
+    assert not document["exact"]
+    assert not document["counts"][-1]["exact"]
+    for view in ("clique_growth", "clique_summary", "scaling_exponents", "envelope_exponents"):
+        assert run_csv("sql", f"from {view} where not exact")
+
+
+def test_estimated_snapshots_never_displace_exact_ones(db):
+    network = db.load(GROWING, "g")
+    estimated = network.analyze(estimate=True, seed=5).clique_counts().set_index(["snapshot", "k"])
+    assert db.rows("from clique_growth where not exact and count_exact is not null").rows == []
+    assert pd.isna(network.clique_summary().largest_clique.iloc[-1])
+    assert network.runs().seed.iloc[-1] == 5
+
+    exact = network.analyze().clique_counts().set_index(["snapshot", "k"])["count"]
+    assert estimated[estimated.exact]["count"].eq(exact[estimated[estimated.exact].index]).all()
+    sampled = estimated[estimated.count_low.notna() & (estimated.index.get_level_values(1) < 20)]
+    assert sampled["count"].tolist() == pytest.approx(exact[sampled.index].tolist(), rel=0.1)
+
+    network.analyze(estimate=True)
+    assert db.rows("from clique_growth where not exact").rows == []
+    with pytest.raises(ParameterError, match="only with --estimate"):
+        network.analyze(seed=1)
+
+
+def test_a_slow_count_points_to_estimates(monkeypatch, capsys):
+    monkeypatch.setattr(graphs, "SLOW_SECONDS", 0)
+    for done, warned in ((5, True), (50, False)):
+        with graphs.exact_counting() as report:
+            report(done, 100)
+            report(done, 100)
+        assert capsys.readouterr().err.count("--estimate") == warned
