@@ -33,7 +33,7 @@ DIGESTS = {
     GNP(0.01): "28115a2a73f7bad3",
     GNP(0.3): "d96d90e9ab1a9fc3",
     GNM(4000): "4f6eab507df923ea",
-    WattsStrogatz(4, 0.1): "2f2cc6c7d8c60b80",
+    WattsStrogatz(4, 0.1): "830fadb30654c180",
     Kronecker([[0.99, 0.54], [0.49, 0.13]]): "58d9038e169f0432",
 }
 

@@ -60,6 +60,18 @@ def test_watts_strogatz_matches_igraph(nodes, neighbours, p):
     assert_matches(peer, model, off, nodes, 600)
 
 
+def test_the_ends_of_a_nearly_complete_ring_find_the_free_nodes():
+    nodes = 130
+    missing = []
+    for seed in range(100):
+        graph = to_igraph(WattsStrogatz(64, 1), nodes, seed)
+        assert graph.is_simple()
+        missing += graph.complementer(loops=False).get_edgelist()
+    assert len(missing) == 100 * nodes / 2
+    assert len(set(missing)) > 3000
+    assert len(set(np.ravel(missing))) > 0.95 * nodes
+
+
 def test_gnm_is_uniform_over_graphs():
     seen = Counter(frozenset(map(tuple, GNM(2).edges(6, seed).tolist())) for seed in range(3000))
     assert len(seen) == 105

@@ -2,14 +2,12 @@
 //! with probability p, to a uniform node that makes no loop or repeat (perhaps the same one).
 //!
 //! The edges take their turns in another order than igraph's, which shows only in a dense ring.
-//! Only moved edges are hashed: where a lattice edge stands in the list follows from its ends.
+//! They are grouped by the end that stays, so two short lists say whether a pair is linked. In a
+//! dense ring a bit matrix says it, and finds the few nodes that an end can still move to.
 //!
 //! Reference: Watts and Strogatz, Nature 393, 440 (1998).
 
-use std::hash::BuildHasher;
-
-use hashbrown::hash_table::Entry;
-use hashbrown::{DefaultHashBuilder, HashTable};
+use std::ops::Range;
 
 use super::random::Coins;
 use super::{Rng, erdos_renyi, probability, room_for, unpack, whole};
@@ -18,98 +16,155 @@ use crate::{Control, Error, Result};
 
 /// Takes `[neighbours, p]`, where `neighbours` counts those on each side.
 pub fn sample(values: &[f64], nodes: Node, rng: &mut Rng, control: &Control) -> Result<Vec<Edge>> {
+    /// Up to here the matrix takes at most 32 bytes an edge.
+    const NODES_PER_REACH: u64 = 256;
     let [reach, p] = unpack(values)?;
     let (reach, p) = (whole(reach)?, probability(p)?);
     if reach >= u64::from(nodes / 2) {
         // The lattice is complete, so no edge has anywhere to go.
         return erdos_renyi::gnp(&[1.0], nodes, rng, control);
     }
-    let mut ring = Ring::new(nodes, reach as Node, p)?;
-    let (coins, total) = (Coins::new(p), ring.edges.len() as u64);
-    for end in [1, 0] {
-        let mut next = 0;
-        while let Some(index) = coins.next_head(next, total, rng) {
-            control.check()?;
-            ring.rewire(index as usize, end, rng);
-            next = index + 1;
-        }
+    let total = f64::from(nodes) * reach as f64;
+    if total > f64::from(u32::MAX) {
+        return Err(Error::Limit(format!("a ring cannot have {total} edges")));
     }
-    Ok(ring.edges)
+    let mut edges = room_for(total)?;
+    let mut ring = Ring::lattice(nodes, reach as Node);
+    let mut matrix = (u64::from(nodes) <= NODES_PER_REACH * reach).then(|| Matrix::of(&ring));
+    ring.move_far_ends(Coins::new(p), matrix.as_mut(), rng, control)?;
+    ring = ring.turned();
+    ring.move_far_ends(Coins::new(p), matrix.as_mut(), rng, control)?;
+    ring.edges().for_each(|edge| edges.push(edge));
+    Ok(edges)
 }
 
+/// Edges, listed by their near ends.
 struct Ring {
-    nodes: Node,
-    reach: Node,
-    /// Begins with the edge from u to u + d at position u × reach + d - 1.
-    edges: Vec<Edge>,
-    /// The positions of the edges that have moved. When one moves again, its old entry matches nothing.
-    moved: HashTable<u32>,
-    hasher: DefaultHashBuilder,
+    starts: Vec<u32>,
+    far: Vec<Node>,
 }
 
 impl Ring {
-    fn new(nodes: Node, reach: Node, p: f64) -> Result<Self> {
-        let total = f64::from(nodes) * f64::from(reach);
-        if total > f64::from(u32::MAX) {
-            return Err(Error::Limit(format!("a ring cannot have {total} edges")));
-        }
-        let mut edges = room_for(total)?;
+    fn lattice(nodes: Node, reach: Node) -> Self {
+        let mut far = Vec::with_capacity((nodes * reach) as usize);
         for u in 0..nodes {
             let to_wrap = nodes - u;
-            edges.extend((1..=reach).map(|d| [u, if d < to_wrap { u + d } else { d - to_wrap }]));
+            far.extend((1..=reach).map(|d| if d < to_wrap { u + d } else { d - to_wrap }));
         }
-        let moved = HashTable::with_capacity((2.0 * total * p) as usize);
-        Ok(Self {
-            nodes,
-            reach,
-            edges,
-            moved,
-            hasher: DefaultHashBuilder::default(),
-        })
+        let starts = (0..=nodes).map(|u| u * reach).collect();
+        Self { starts, far }
     }
 
-    fn rewire(&mut self, index: usize, end: usize, rng: &mut Rng) {
-        let old = self.edges[index];
-        let mut new = old;
-        loop {
-            new[end] = rng.below(self.nodes as usize) as Node;
-            if new == old {
-                return;
-            }
-            let holds_new = |position: usize| key(self.edges[position]) == key(new);
-            if new[0] == new[1] || self.lattice_position(new).is_some_and(holds_new) {
-                continue;
-            }
-            let hash = |edge| self.hasher.hash_one(key(edge));
-            let rehash = |&position: &u32| hash(self.edges[position as usize]);
-            let entry =
-                self.moved
-                    .entry(hash(new), |&position| holds_new(position as usize), rehash);
-            if let Entry::Vacant(vacancy) = entry {
-                vacancy.insert(index as u32);
-                self.edges[index] = new;
-                return;
-            }
-        }
+    fn nodes(&self) -> usize {
+        self.starts.len() - 1
     }
 
-    /// Where the lattice put the edge between two nodes, if it has one.
     #[inline]
-    fn lattice_position(&self, [u, v]: Edge) -> Option<usize> {
-        let (low, high) = (u.min(v), u.max(v));
-        let gap = high - low;
-        let (first, distance) = if gap <= self.reach {
-            (low, gap)
-        } else {
-            (high, self.nodes - gap)
-        };
-        (1..=self.reach)
-            .contains(&distance)
-            .then(|| first as usize * self.reach as usize + distance as usize - 1)
+    fn span(&self, near: Node) -> Range<usize> {
+        self.starts[near as usize] as usize..self.starts[near as usize + 1] as usize
+    }
+
+    fn edges(&self) -> impl Iterator<Item = Edge> {
+        (0..self.nodes() as Node).flat_map(|u| self.far[self.span(u)].iter().map(move |&v| [u, v]))
+    }
+
+    /// The same edges, with their near and far ends exchanged.
+    fn turned(self) -> Self {
+        let mut starts = vec![0; self.starts.len()];
+        self.far.iter().for_each(|&v| starts[v as usize] += 1);
+        (1..starts.len()).for_each(|v| starts[v] += starts[v - 1]);
+        let mut far = vec![0; self.far.len()];
+        self.edges().for_each(|[u, v]| {
+            starts[v as usize] -= 1;
+            far[starts[v as usize] as usize] = u;
+        });
+        Self { starts, far }
+    }
+
+    fn move_far_ends(
+        &mut self,
+        coins: Coins,
+        mut matrix: Option<&mut Matrix>,
+        rng: &mut Rng,
+        control: &Control,
+    ) -> Result<()> {
+        let (mut near, mut next) = (0, 0);
+        while let Some(head) = coins.next_head(next, self.far.len() as u64, rng) {
+            control.check()?;
+            while u64::from(self.starts[near as usize + 1]) <= head {
+                near += 1;
+            }
+            let old = self.far[head as usize];
+            self.far[head as usize] = match &mut matrix {
+                Some(matrix) => matrix.move_end(near, old, rng),
+                None => self.free_end(near, old, rng),
+            };
+            next = head + 1;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn free_end(&self, near: Node, old: Node, rng: &mut Rng) -> Node {
+        let lists = |u, v| self.far[self.span(u)].contains(&v);
+        loop {
+            let new = rng.below(self.nodes()) as Node;
+            if new == old || !(new == near || lists(near, new) || lists(new, near)) {
+                return new;
+            }
+        }
     }
 }
 
-#[inline]
-fn key([u, v]: Edge) -> u64 {
-    u64::from(u.min(v)) << 32 | u64::from(u.max(v))
+/// A bit for each pair, set if the two could take a new edge.
+struct Matrix {
+    nodes: usize,
+    free: Vec<u64>,
+}
+
+impl Matrix {
+    fn of(ring: &Ring) -> Self {
+        let nodes = ring.nodes();
+        let mut row = vec![u64::MAX; nodes.div_ceil(64)];
+        row[(nodes - 1) / 64] >>= 63 - (nodes - 1) % 64;
+        let free = row.repeat(nodes);
+        let mut matrix = Self { nodes, free };
+        (0..nodes as Node).for_each(|u| matrix.flip_bit(u, u));
+        ring.edges().for_each(|[u, v]| matrix.flip(u, v));
+        matrix
+    }
+
+    fn flip_bit(&mut self, u: Node, v: Node) {
+        self.free[u as usize * self.nodes.div_ceil(64) + v as usize / 64] ^= 1 << (v % 64);
+    }
+
+    fn flip(&mut self, u: Node, v: Node) {
+        self.flip_bit(u, v);
+        self.flip_bit(v, u);
+    }
+
+    fn move_end(&mut self, near: Node, old: Node, rng: &mut Rng) -> Node {
+        self.flip(near, old);
+        let new = self.free_end(near, rng) as Node;
+        self.flip(near, new);
+        new
+    }
+
+    /// Guesses until the misses have cost about as much as reading the row.
+    fn free_end(&self, near: Node, rng: &mut Rng) -> usize {
+        let words = self.nodes.div_ceil(64);
+        let row = &self.free[near as usize * words..][..words];
+        let mut guesses = (0..words).map(|_| rng.below(self.nodes));
+        if let Some(node) = guesses.find(|node| row[node / 64] >> (node % 64) & 1 == 1) {
+            return node;
+        }
+        let ones = |word: &u64| word.count_ones() as usize;
+        let (mut rank, mut at) = (rng.below(row.iter().map(ones).sum()), 0);
+        while rank >= ones(&row[at]) {
+            rank -= ones(&row[at]);
+            at += 1;
+        }
+        let word = (0..rank).fold(row[at], |word, _| word & (word - 1));
+        at * 64 + word.trailing_zeros() as usize
+    }
 }
