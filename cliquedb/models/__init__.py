@@ -5,7 +5,7 @@
 (3, 2)
 """
 
-from cliquedb.models.base import MAX_EDGES, Family, Model
+from cliquedb.models.base import MAX_EDGES, Family, Model, Start
 from cliquedb.models.custom import FunctionModel, bounds
 from cliquedb.models.growth import LPAM, BarabasiAlbert, Copying, ForestFire, GrowthModel
 from cliquedb.models.kronecker import Kronecker
@@ -29,6 +29,7 @@ __all__ = [
     "Model",
     "ModelLike",
     "Parameter",
+    "Start",
     "WattsStrogatz",
     "bounds",
     "create",

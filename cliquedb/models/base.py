@@ -2,13 +2,13 @@
 
 import json
 from abc import ABC, abstractmethod
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, ClassVar, Protocol
 
 import numpy as np
 
 from cliquedb import _core, progress
-from cliquedb.errors import LimitError
+from cliquedb.errors import LimitError, ParameterError
 from cliquedb.events import Edges, Events, Origin
 from cliquedb.models.parameters import EDGE_LIMIT, NODES, SEED, Parameter
 from cliquedb.times import Clock
@@ -17,6 +17,25 @@ MAX_EDGES = 100_000_000
 """The default limit on a generated network's edges, and on its nodes: a few gigabytes."""
 
 _RAISE_THE_LIMIT = "If there is memory for that, raise --max-edges (max_edges in Python)."
+
+
+@dataclass(frozen=True, eq=False)
+class Start:
+    """A graph for a model to grow on.
+
+    Attributes
+    ----------
+    nodes : int
+        Its nodes are numbered from 0, by arrival. Some may be isolated.
+    edges : numpy.ndarray
+        Pairs of uint32 in order of arrival, without loops or repeats.
+    source : dict
+        Where it came from, for the record of the run.
+    """
+
+    nodes: int
+    edges: Edges
+    source: dict[str, Any] = field(default_factory=dict)
 
 
 class Family(Protocol):
@@ -52,14 +71,16 @@ class Model(ABC):
         """Every setting by name: ``model.family(**model.values) == model``."""
 
     @abstractmethod
-    def _sample(self, nodes: int, seed: int, max_edges: int) -> Edges:
+    def _sample(self, nodes: int, seed: int, max_edges: int, start: Start | None) -> Edges:
         """The edges, for arguments that have been checked."""
 
     def expected_edges(self, nodes: int) -> float | None:
         """The mean number of edges at this size, or None where no formula gives it."""
         return None
 
-    def edges(self, nodes: int, seed: int, *, max_edges: int = MAX_EDGES) -> Edges:
+    def edges(
+        self, nodes: int, seed: int, *, max_edges: int = MAX_EDGES, start: Start | None = None
+    ) -> Edges:
         """Generate one network.
 
         Parameters
@@ -70,6 +91,8 @@ class Model(ABC):
             From 0 to 2**63 - 1. A seed gives the same network on every platform.
         max_edges : int, optional
             Refuse a network with more edges, or more nodes, than this.
+        start : Start, optional
+            The graph that a growth model begins with, in place of one node. Its edges come first.
 
         Returns
         -------
@@ -83,16 +106,21 @@ class Model(ABC):
             If the network is expected to pass `max_edges`, or passes it as it grows.
         """
         nodes, max_edges = NODES.check(nodes), EDGE_LIMIT.check(max_edges)
-        self._check_size(nodes, max_edges)
-        return self._sample(nodes, SEED.check(seed), max_edges)
+        if start is None:
+            self._check_size(nodes, max_edges)
+        else:
+            self._check_start(start, nodes, max_edges)
+        return self._sample(nodes, SEED.check(seed), max_edges, start)
 
-    def events(self, nodes: int, seed: int, *, max_edges: int = MAX_EDGES) -> Events:
+    def events(
+        self, nodes: int, seed: int, *, max_edges: int = MAX_EDGES, start: Start | None = None
+    ) -> Events:
         """Generate one network in the form that a database stores. Arguments are as for `edges`.
 
         Every node is listed, isolated or not. If the model grows, a node's time is its number,
         and an edge's time is that of the newest node so far.
         """
-        pairs = self.edges(nodes, seed, max_edges=max_edges)
+        pairs = self.edges(nodes, seed, max_edges=max_edges, start=start)
         numbers = np.arange(int(nodes), dtype=np.uint32)
         if self.family.grows:
             ticks = np.maximum.accumulate(np.maximum(pairs[:, 0], pairs[:, 1]), dtype=np.int64)
@@ -100,6 +128,8 @@ class Model(ABC):
         else:
             ticks, node_ticks = np.zeros(len(pairs), np.int64), np.zeros(len(numbers), np.int64)
         options = self._provenance() | {"nodes": int(nodes), "seed": int(seed)}
+        if start is not None:
+            options["start"] = start.source | {"nodes": start.nodes, "edges": len(start.edges)}
         return Events(
             names=np.fromiter(map(str, range(len(numbers))), object, len(numbers)),
             pairs=pairs,
@@ -122,6 +152,16 @@ class Model(ABC):
                 f"{self} would have about {expected:,.0f} edges on {nodes:,} nodes, "
                 f"and the limit is {max_edges:,}"
             )
+
+    def _check_start(self, start: Start, nodes: int, max_edges: int) -> None:
+        if not self.family.grows:
+            raise ParameterError(f"{self.family.name} does not grow, so it takes no start")
+        if start.nodes > nodes:
+            raise ParameterError(
+                f"the start has {start.nodes:,} nodes already, and nodes is the final size, "
+                f"got {nodes:,}. Ask for more, or start from an earlier snapshot."
+            )
+        self._check_nodes(nodes, max_edges)
 
     @staticmethod
     def _check_nodes(nodes: int, max_edges: int) -> None:
@@ -157,13 +197,12 @@ class BuiltIn(Model):
         """The name and the values by which the core's registry builds this model."""
         return self.name, [getattr(self, parameter.name) for parameter in self.parameters]
 
-    def _sample(
-        self, nodes: int, seed: int, max_edges: int, start: tuple[int, Edges] | None = None
-    ) -> Edges:
+    def _sample(self, nodes: int, seed: int, max_edges: int, start: Start | None) -> Edges:
+        graph = None if start is None else (start.nodes, start.edges)
         with progress.task(f"Generating {self.name}") as report:
             try:
                 return _core.generate_edges(
-                    self.recipe(nodes), nodes, seed, max_edges, start, report
+                    self.recipe(nodes), nodes, seed, max_edges, graph, report
                 )
             except LimitError as error:
                 raise (too_large(str(error)) if self.grows else error) from None

@@ -6,7 +6,7 @@ import sys
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -17,7 +17,7 @@ import numpy as np
 
 from cliquedb.errors import CliqueDBError, InputError, ParameterError
 from cliquedb.events import Edges
-from cliquedb.models.base import Model
+from cliquedb.models.base import Model, Start
 from cliquedb.models.pairs import simple_edges
 from cliquedb.models.parameters import Parameter
 
@@ -132,6 +132,12 @@ class FunctionFamily:
     def parameters(self) -> tuple[Parameter, ...]:
         return getattr(self.function, "parameters", ())
 
+    @property
+    def takes_start(self) -> bool:
+        """Whether the function declares ``start=None``, and so can grow on a `Start`."""
+        declared = inspect.signature(self.function).parameters.get("start")
+        return declared is not None and declared.default is None
+
     def __call__(self, **values: Any) -> "FunctionModel":
         signature = inspect.signature(self.function)
         try:
@@ -141,7 +147,10 @@ class FunctionFamily:
                 f"cannot call {self.name}{signature} with nodes, rng and {values}: {error}"
             ) from None
         settings = list(signature.parameters.values())[2:]
-        values = {s.name: s.default for s in settings if s.default is not s.empty} | values
+        defaults = {s.name: s.default for s in settings if s.default is not s.empty}
+        if self.takes_start:
+            del defaults["start"]
+        values = defaults | values
         checked = {p.name: p.check(values.get(p.name)) for p in self.parameters}
         return FunctionModel(self, tuple(sorted((values | checked).items())))
 
@@ -152,7 +161,8 @@ class FunctionModel(Model):
 
     The function gets the number of nodes, a seeded ``numpy.random.Generator`` and its values. It
     returns or yields pairs of node numbers in order of arrival, where node i is the i-th to arrive,
-    from 0. Loops and repeats are dropped.
+    from 0. Loops and repeats are dropped. If it declares ``start=None``, it may be given a `Start`,
+    and then returns the edges that follow the start's.
     """
 
     maker: FunctionFamily
@@ -172,8 +182,19 @@ class FunctionModel(Model):
             provenance |= {"file": source.path, "sha256": sha256(source.text).hexdigest()}
         return provenance
 
-    def _sample(self, nodes: int, seed: int, max_edges: int) -> Edges:
-        source = self.maker.source
+    def _sample(self, nodes: int, seed: int, max_edges: int, start: Start | None) -> Edges:
+        source, values, name = self.maker.source, self.values, self.maker.name
+        if start is not None:
+            if not self.maker.takes_start:
+                raise ParameterError(
+                    f"{name} cannot grow from a snapshot. Give it a parameter start=None, "
+                    "and have it go on from start.nodes and start.edges."
+                )
+            values["start"] = replace(start, edges=start.edges.copy())
+        what = f"the edges from {name}"
         with _reported(source.path) if isinstance(source, SourceFile) else nullcontext():
-            pairs = self.maker.function(nodes, np.random.default_rng(seed), **self.values)
-            return simple_edges(pairs, nodes, max_edges, f"the edges from {self.maker.name}")
+            pairs = self.maker.function(nodes, np.random.default_rng(seed), **values)
+            edges = simple_edges(pairs, nodes, max_edges, what)
+        if start is None:
+            return edges
+        return simple_edges(np.concatenate([start.edges, edges]), nodes, max_edges, what)

@@ -8,9 +8,9 @@ import numpy as np
 
 from cliquedb.errors import ParameterError
 from cliquedb.events import Edges
-from cliquedb.models.base import MAX_EDGES, BuiltIn
+from cliquedb.models.base import MAX_EDGES, BuiltIn, Start
 from cliquedb.models.pairs import simple_edges
-from cliquedb.models.parameters import EDGE_LIMIT, NODES, SEED, P, Parameter
+from cliquedb.models.parameters import EDGE_LIMIT, NODES, P, Parameter
 
 _SPREADS = ("equal", "proportional")
 _TERMS_SUMMED = 100_000
@@ -38,10 +38,9 @@ class GrowthModel(BuiltIn):
             The edges of `start`, without loops or repeats, and then the new ones.
         """
         nodes, max_edges = NODES.check(nodes), EDGE_LIMIT.check(max_edges)
-        self._check_nodes(nodes, max_edges)
         edges = simple_edges(start, nodes, max_edges, "the starting edges")
-        size = int(edges.max(initial=0)) + 1
-        return self._sample(nodes, SEED.check(seed), max_edges, (size, edges))
+        graph = Start(int(edges.max(initial=0)) + 1, edges)
+        return self.edges(nodes, seed, max_edges=max_edges, start=graph)
 
 
 @dataclass(frozen=True)

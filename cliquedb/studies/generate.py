@@ -9,7 +9,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import chain, count
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from cliquedb.analysis import scaling
 from cliquedb.checks import whole_number
 from cliquedb.errors import ParameterError
 from cliquedb.events import Events
-from cliquedb.models import MAX_EDGES, Model
+from cliquedb.models import MAX_EDGES, Model, Start
 from cliquedb.models.parameters import SEED
 from cliquedb.store import export as files
 from cliquedb.store import loading, networks
@@ -44,6 +44,44 @@ def replicate_seeds(seed: int, replicates: int) -> list[int]:
     digests = (hashlib.sha256(f"{seed}/{number}".encode()).digest() for number in numbers)
     # 53 bits survive JSON and spreadsheets.
     return [int.from_bytes(digest[:8]) >> 11 for digest in digests]
+
+
+@runtime_checkable
+class Stored(Protocol):
+    """A network or a snapshot."""
+
+    @property
+    def store(self) -> Store: ...
+    @property
+    def record(self) -> networks.Record: ...
+    @property
+    def nodes(self) -> int: ...
+    @property
+    def edges(self) -> int: ...
+
+
+StartLike = Stored | Start | str | None
+"""A snapshot, a network or its name. None is the usual start, a single node."""
+
+
+def read_start(store: Store, given: StartLike) -> Start | None:
+    """Return the graph for a model to grow on. A name is looked up in `store`."""
+    if given is None or isinstance(given, Start):
+        return given
+    if isinstance(given, str):
+        with store.reading() as connection:
+            record = networks.get(connection, given)
+        nodes, edges = record.nodes, record.edges
+    elif isinstance(given, Stored):
+        store, record, nodes, edges = given.store, given.record, given.nodes, given.edges
+    else:
+        raise ParameterError(
+            f"start must be a snapshot, a network or a network's name, not {type(given).__name__}"
+        )
+    with store.reading() as connection:
+        networks.require_unchanged(connection, record)
+        pairs = networks.read_pairs(connection, record, edges)
+    return Start(nodes, pairs, {"network": record.name, "content_hash": record.content_hash})
 
 
 @dataclass(frozen=True, repr=False)
@@ -99,10 +137,11 @@ def store_network(
     name: str | None = None,
     replace: bool = False,
     max_edges: int = MAX_EDGES,
+    start: StartLike = None,
 ) -> Loaded:
     """Generate a network and store it. By default it is named after the model."""
-    seed = choose_seed(seed)
-    content = arrange(model.events(nodes, seed, max_edges=max_edges), store.threads)
+    seed, start = choose_seed(seed), read_start(store, start)
+    content = arrange(model.events(nodes, seed, max_edges=max_edges, start=start), store.threads)
     with store.writing() as connection:
         name = _name(connection, name, model, content.events, "", replace)
         _make_way(connection, name, _members(connection, name), replace)
@@ -122,6 +161,7 @@ def store_ensemble(
     replace: bool = False,
     max_k: int | None = None,
     max_edges: int = MAX_EDGES,
+    start: StartLike = None,
 ) -> Ensemble:
     """Store replicates, all or none, and then count their cliques.
 
@@ -129,8 +169,8 @@ def store_ensemble(
     enlarges the ensemble.
     """
     plan, seed = scaling.Plan.checked(max_k, None, {}), choose_seed(seed)
-    seeds = replicate_seeds(seed, replicates)
-    events = model.events(nodes, seeds[0], max_edges=max_edges)
+    seeds, start = replicate_seeds(seed, replicates), read_start(store, start)
+    events = model.events(nodes, seeds[0], max_edges=max_edges, start=start)
     with store.writing() as connection, progress.task("Storing replicates") as report:
         name = _name(connection, name, model, events, "/1", replace)
         members = [f"{name}/{number}" for number in range(1, len(seeds) + 1)]
@@ -139,7 +179,7 @@ def store_ensemble(
         for done, (member, own_seed) in enumerate(zip(members, seeds, strict=True)):
             report(done, len(members))
             if done:
-                events = model.events(nodes, own_seed, max_edges=max_edges)
+                events = model.events(nodes, own_seed, max_edges=max_edges, start=start)
             content = arrange(events, store.threads)
             record = loading.save(
                 connection, member, content, replace=replace, run_kind="generate", seed=own_seed

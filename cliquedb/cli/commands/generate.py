@@ -58,6 +58,8 @@ class _ListingModels(click.Command):
     callback=parse_settings,
     help="A parameter of the model. Repeat it for each.",
 )
+@click.option("--start", metavar="NAME", help="Grow from this stored network, not from one node.")
+@options.snapshot_options
 @click.option("--seed", type=int, help="Default: one is drawn, printed and recorded.")
 @click.option("--name", help="The name to store it under. Default: the model's.")
 @options.replace_option
@@ -78,6 +80,10 @@ def command(
     model_name: str,
     nodes: int,
     values: dict[str, Any],
+    start: str | None,
+    at: str | None,
+    at_nodes: int | None,
+    at_edges: int | None,
     seed: int | None,
     name: str | None,
     replace: bool,
@@ -93,6 +99,7 @@ def command(
     """Generate a network, or an ensemble of them, from a model.
 
     MODEL is one of those below, or your own Python function as FILE.py:FUNCTION.
+    With --start, N includes the nodes of the start.
     """
     from cliquedb import models
     from cliquedb.studies import generate
@@ -100,18 +107,24 @@ def command(
     stored = path is None or name is not None
     if max_k is not None and not (stored and replicates is not None):
         raise click.UsageError("--max-k applies only to a stored ensemble, which is counted")
+    if start is None and (at, at_nodes, at_edges) != (None, None, None):
+        raise click.UsageError("--at, --at-nodes and --at-edges choose a snapshot of --start NAME")
     model = models.create(model_name, **values)
+    growing: dict[str, Any] = {"max_edges": models.MAX_EDGES if max_edges is None else max_edges}
+    if start is not None:
+        with cliquedb.connect(db, threads=threads) as database:
+            snapshot = database[start].at(at, nodes=at_nodes, edges=at_edges)
+            growing["start"] = generate.read_start(database.store, snapshot)
     if seed is None:
         seed = generate.choose_seed(None)
         note([f"Drew seed {seed}. Pass --seed {seed} to get the same again."])
     seed = generate.choose_seed(seed)
-    limit = models.MAX_EDGES if max_edges is None else max_edges
 
     made = []
     if path is not None:
-        made = _write(model, nodes, seed, replicates, path, keep_isolated, limit)
+        made = _write(model, nodes, seed, replicates, path, keep_isolated, growing)
     if stored:
-        how: dict[str, Any] = {"seed": seed, "name": name, "replace": replace, "max_edges": limit}
+        how: dict[str, Any] = {"seed": seed, "name": name, "replace": replace, **growing}
         with cliquedb.connect(db, threads=threads) as database:
             store = database.store
             if replicates is not None:
@@ -141,7 +154,7 @@ def _write(
     replicates: int | None,
     path: str,
     keep_isolated: bool,
-    max_edges: int,
+    growing: dict[str, Any],
 ) -> list[tuple[str, int, int, int]]:
     from cliquedb.studies import generate
 
@@ -151,7 +164,7 @@ def _write(
         seeds = {str(generate.replicate_path(path, number)): own for number, own in numbered}
     made = []
     for file, own_seed in seeds.items():
-        events = model.events(nodes, own_seed, max_edges=max_edges)
+        events = model.events(nodes, own_seed, **growing)
         if isolated := generate.write(events, file, keep_isolated=keep_isolated):
             advice = (
                 "are written as loops. Load it with --keep-isolated."
