@@ -1,5 +1,6 @@
 """Timing, peak memory and reporting, shared by every benchmark."""
 
+import compileall
 import os
 import platform
 import subprocess
@@ -76,6 +77,7 @@ def timed(work: Callable[[], T], repeats: int = 3) -> tuple[float, T]:
 
 def process(arguments: Sequence[object]) -> Process:
     """Run Python with these arguments, such as ``["-m", "cliquedb", "list"]``, once."""
+    compileall.compile_dir(Path(cliquedb.__file__).parent, quiet=1)  # as installing a wheel does
     command = [sys.executable, "-c", _MEASURE, sys.executable, *map(str, arguments)]
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:

@@ -121,7 +121,8 @@ def _listed_sizes(found: Findings) -> list[int]:
 def _table(found: Findings) -> RenderableType:
     by_size = {row["k"]: row for row in found.exponents if row["exponent"] is not None}
     sizes = _listed_sizes(found)
-    most = max((by_size[k]["exponent"] for k in sizes if k in by_size), default=0)
+    # Tentative exponents can be wild, so they get no bar and do not set the scale.
+    firm = {k: row["exponent"] for k, row in by_size.items() if k in sizes and not row["tentative"]}
     rows = []
     for k in sizes:
         fit = ["- ", "-", "-", "-", ""]
@@ -131,7 +132,7 @@ def _table(found: Findings) -> RenderableType:
                 _range(row),
                 number(row["r2"], 3),
                 f"{row['points']:,}",
-                bar(row["exponent"], most, 10),
+                bar(firm.get(k, 0), max(firm.values(), default=0), 10),
             ]
         rows.append([str(k), count_text(found.last_counts[k]), *fit])
     return table(["k", "cliques", "exponent", "by window", "r²", "points", ""], rows, left=[6])

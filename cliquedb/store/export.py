@@ -115,7 +115,9 @@ def _copy(connection: Connection, query: str, parameters: Sequence[object], path
     try:
         connection.execute(f"copy ({query}) to '{target}' ({options})", parameters)
     except duckdb.IOException as error:
-        raise StoreError(f"cannot write {path.name}: {str(error).rsplit(': ', 1)[-1]}") from None
+        # The system's reason comes last, after the draft's path and before any JSON around it.
+        reason = str(error).rpartition(": ")[2].partition('"')[0]
+        raise StoreError(f"cannot write {path.name}: {reason}") from None
 
 
 def _guarded(column: str, kind: str) -> str:
