@@ -15,6 +15,7 @@ from cliquedb.errors import ParameterError
 from cliquedb.methods.comparing import NetworkComparisons
 from cliquedb.methods.fitting import NetworkFits
 from cliquedb.methods.measuring import NetworkMeasures
+from cliquedb.methods.plotting import NetworkFigures
 from cliquedb.snapshot import Snapshot
 from cliquedb.store import counts, networks
 from cliquedb.store import export as files
@@ -72,7 +73,7 @@ class Analysis:
         return terminal.as_text(scaling.summary(self.findings()))
 
 
-class Network(NetworkMeasures, NetworkFits, NetworkComparisons):
+class Network(NetworkMeasures, NetworkFits, NetworkComparisons, NetworkFigures):
     """A network in a database. Get one from `Database.load`, or as ``db[name]``.
 
     It holds only the name, so it always shows what is stored now.

@@ -46,6 +46,27 @@ def test_views_work_from_a_plain_client_and_have_comments(stored):
         assert client.execute(query).fetchone() == ("v1.4.0+",)
 
 
+def test_views_work_in_the_oldest_supported_duckdb(stored):
+    folder = os.environ.get("CLIQUEDB_OLDEST_DUCKDB")
+    if not folder:
+        pytest.skip("set CLIQUEDB_OLDEST_DUCKDB to a folder that has DuckDB 1.4 installed")
+    script = """
+import duckdb
+assert duckdb.__version__.startswith("1.4.")
+client = duckdb.connect("cliquedb.duckdb", read_only=True)
+for (view,) in client.sql("select view_name from duckdb_views() where not internal").fetchall():
+    client.sql(f"from {view}").df()
+print(client.sql("select time_exact, count_exact from clique_growth where k = 3").fetchall())
+"""
+    environment = os.environ | {"PYTHONPATH": folder}
+    read = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True)
+    assert read.stdout.strip() == b"[('3', '1')]", read.stderr
+    # cliquedb itself runs on that version too, and writes what this one reads.
+    writer = start("analyze", cliquedb.sample_path(), "--db", "old.duckdb", env=environment)
+    assert "Densifying" in "".join(writer.communicate())
+    assert len(run_csv("sql", "from scaling_exponents", "--db", "old.duckdb")) == 17
+
+
 def test_the_file_is_free_between_calls(stored):
     with held_by_another_process(read_only=False):
         pass

@@ -31,7 +31,7 @@ select
     count(*) as members,
     avg(count) as mean,
     -- Scaled down first, since the square of a count can pass the range of a double.
-    stddev_samp(if(isfinite(most), count / most, null)) / sqrt(count(*)) * most as standard_error,
+    stddev_samp(case when isfinite(most) then count / most end) / sqrt(count(*)) * most as standard_error,
     quantile_disc(count, 0.025) as low,
     quantile_disc(count, 0.975) as high
 from filled

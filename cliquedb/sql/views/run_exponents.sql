@@ -28,8 +28,8 @@ windows as (
 kept as (
     select
         *,
-        if(position >= greatest(points / 2, 3) and isfinite(slope_until), slope_until, null) as early,
-        if(points - position + 1 >= greatest(points / 2, 3) and isfinite(slope_from), slope_from, null) as late
+        case when position >= greatest(points / 2, 3) and isfinite(slope_until) then slope_until end as early,
+        case when points - position + 1 >= greatest(points / 2, 3) and isfinite(slope_from) then slope_from end as late
     from windows
 )
 
@@ -39,12 +39,12 @@ select
     network,
     k,
     -- Rounding hides the last digits, which depend on the order of the sums.
-    if(min(x) < max(x) and count(y) = count(*), round(regr_slope(y, x), 10), null) as exponent,
-    if(exponent is not null, round(regr_r2(y, x), 10), null) as r2,
+    case when min(x) < max(x) and count(y) = count(*) then round(regr_slope(y, x), 10) end as exponent,
+    case when exponent is not null then round(regr_r2(y, x), 10) end as r2,
     count(*) as points,
     count(*) < 16 as tentative,
-    if(exponent is not null, round(least(min(early), min(late)), 10), null) as exponent_low,
-    if(exponent is not null, round(greatest(max(early), max(late)), 10), null) as exponent_high,
+    case when exponent is not null then round(least(min(early), min(late)), 10) end as exponent_low,
+    case when exponent is not null then round(greatest(max(early), max(late)), 10) end as exponent_high,
     bool_and(exact) as exact,
     max_k
 from kept

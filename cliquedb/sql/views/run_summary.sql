@@ -32,10 +32,10 @@ select
     run_snapshots.* exclude (exact, max_k, fitted, counted_in),
     -- Larger cliques may exist wherever counting stopped at a size that still had some.
     coalesce(sizes.largest < run_snapshots.max_k, true) as complete,
-    if(complete and run_snapshots.exact, coalesce(sizes.largest, least(run_snapshots.nodes, 1)::integer), null) as largest_clique,
-    if(complete, sizes.commonest, null) as commonest_size,
-    if(complete, round(sizes.mean, 12), null) as mean_clique_size,
-    if(complete, sizes.peak, null) as log10_envelope,
+    case when complete and run_snapshots.exact then coalesce(sizes.largest, least(run_snapshots.nodes, 1)::integer) end as largest_clique,
+    case when complete then sizes.commonest end as commonest_size,
+    case when complete then round(sizes.mean, 12) end as mean_clique_size,
+    case when complete then sizes.peak end as log10_envelope,
     run_snapshots.exact and coalesce(sizes.exact, true) as exact,
     run_snapshots.max_k,
     run_snapshots.fitted

@@ -3,7 +3,7 @@ case
     when decimals = 0 then ticks::varchar
     else regexp_replace(
         regexp_replace(
-            if(ticks < 0, '-', '') || repeat('0', decimals) || abs(ticks)::varchar,
+            case when ticks < 0 then '-' else '' end || repeat('0', decimals) || abs(ticks)::varchar,
             '^(-?)0*(\d+)(\d{' || decimals || '})$',
             '\1\2.\3'
         ),
