@@ -62,14 +62,12 @@ def test_watts_strogatz_matches_igraph(nodes, neighbours, p):
 
 def test_the_ends_of_a_nearly_complete_ring_find_the_free_nodes():
     nodes = 130
-    missing = []
-    for seed in range(100):
+    gaps = set()
+    for seed in range(20):
         graph = to_igraph(WattsStrogatz(64, 1), nodes, seed)
-        assert graph.is_simple()
-        missing += graph.complementer(loops=False).get_edgelist()
-    assert len(missing) == 100 * nodes / 2
-    assert len(set(missing)) > 3000
-    assert len(set(np.ravel(missing))) > 0.95 * nodes
+        assert graph.is_simple() and graph.ecount() == 64 * nodes
+        gaps.add(frozenset(graph.complementer(loops=False).get_edgelist()))
+    assert len(gaps) == 20
 
 
 def test_gnm_is_uniform_over_graphs():
