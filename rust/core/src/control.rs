@@ -30,6 +30,24 @@ impl Control {
         Ok(())
     }
 
+    /// Yields the items with their positions, but stops early once cancelled. A
+    /// [`check`](Self::check) must follow, before anything relies on having seen them all.
+    pub fn until_cancelled<'a, T>(
+        &'a self,
+        items: &'a [T],
+    ) -> impl Iterator<Item = (usize, &'a T)> + Clone {
+        const CHUNK: usize = 1 << 16;
+        let chunks = items.chunks(CHUNK).enumerate();
+        chunks
+            .take_while(|_| self.check().is_ok())
+            .flat_map(|(at, chunk)| {
+                chunk
+                    .iter()
+                    .enumerate()
+                    .map(move |(i, item)| (at * CHUNK + i, item))
+            })
+    }
+
     /// Starts a stretch of `total` units of work.
     pub fn begin(&self, total: u64) {
         self.done.store(0, Relaxed);

@@ -66,17 +66,18 @@ fn first_contacts(
         (0..pairs.len() as u32).collect()
     } else {
         let mut timed: Vec<(i64, u32)> = times.iter().copied().zip(0..).collect();
-        timed.par_sort_unstable();
+        sort(&mut timed, control)?;
         timed.iter().map(|&(_, row)| row).collect()
     };
     control.check()?;
     let ordered: Vec<Edge> = rows.par_iter().map(|&row| pairs[row as usize]).collect();
-    let contacts = ordered.iter().zip(0u32..);
+    let contacts = control.until_cancelled(&ordered);
     let contacts = Lists::group(
         nodes,
-        contacts.map(|(&[u, v], at)| (u.min(v), (u.max(v), at))),
+        contacts.map(|(at, &[u, v])| (u.min(v), (u.max(v), at as u32))),
     );
     drop(ordered);
+    control.check()?;
 
     let mut is_first = vec![false; rows.len()];
     let mut last_met_by = vec![Node::MAX; nodes];
@@ -90,6 +91,18 @@ fn first_contacts(
     let mut is_first = is_first.into_iter();
     rows.retain(|_| is_first.next() == Some(true));
     Ok(rows)
+}
+
+/// Sorts in parallel, in pieces small enough to be cancelled between.
+fn sort(items: &mut [(i64, u32)], control: &Control) -> Result<()> {
+    control.check()?;
+    if items.len() <= 1 << 16 {
+        items.sort_unstable();
+        return Ok(());
+    }
+    let (low, _, high) = items.select_nth_unstable(items.len() / 2);
+    let (low, high) = rayon::join(|| sort(low, control), || sort(high, control));
+    low.and(high)
 }
 
 #[cfg(test)]

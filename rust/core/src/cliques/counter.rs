@@ -123,7 +123,9 @@ impl<'a> Counter<'a> {
             return Ok(());
         };
         if terms == 3 {
-            let edges = with_isa!(self.options.instructions, |_isa| self.finder.count_edges(members, graph));
+            let edges = with_isa!(self.options.instructions, |_isa| self
+                .finder
+                .count_edges(members, graph));
             counts.add(2, &[members.len() as u64, edges]);
             return Ok(());
         }

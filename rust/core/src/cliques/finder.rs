@@ -102,13 +102,17 @@ impl EdgeFinder {
         let mut edges = hub_ends / 2;
         if !self.members.is_empty() {
             self.marks.resize(later.owners(), false);
-            members.iter().for_each(|&member| self.marks[member as usize] = true);
+            members
+                .iter()
+                .for_each(|&member| self.marks[member as usize] = true);
             for &member in &self.members {
                 for &node in later.of(member) {
                     edges += u64::from(self.marks[node as usize]);
                 }
             }
-            members.iter().for_each(|&member| self.marks[member as usize] = false);
+            members
+                .iter()
+                .for_each(|&member| self.marks[member as usize] = false);
         }
         edges
     }

@@ -77,8 +77,7 @@ impl Order {
         entry: impl Fn(usize, Node) -> T,
         control: &Control,
     ) -> Result<Lists<T>> {
-        control.check()?;
-        let pointed = edges.iter().enumerate().map(|(index, &[u, v])| {
+        let pointed = control.until_cancelled(edges).map(|(index, &[u, v])| {
             let (u, v) = (self.rank(u), self.rank(v));
             (u.min(v) as Node, entry(index, u.max(v) as Node))
         });

@@ -11,7 +11,7 @@ use super::isa::{FINISHED_EVERYWHERE, Isa, Matrix};
 pub const CAPACITY: usize = 32;
 
 /// A set is worth trying to split when no node misses more than this many, itself included.
-const MAY_SPLIT: u32 = 8;
+const MAY_SPLIT: u32 = 10;
 
 /// Returns `C(set)`, right up to `x^degree` and no greater than the truth beyond.
 #[inline]

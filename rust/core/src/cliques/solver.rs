@@ -243,7 +243,7 @@ impl<S: Set> Solver<S> {
                 Some(node) => node,
                 None => self.survey(meter, &rest, rest.len())?.least_node,
             };
-            let part = self.take_component(first, &mut rest);
+            let part = self.take_component(first, &mut rest, survey.pivots);
             let terms = sum.len().min(part.len() + 1);
             let factor = self.solve_component(isa, meter, part, first, terms)?;
             product = match product.is_empty() {
@@ -259,14 +259,15 @@ impl<S: Set> Solver<S> {
         Ok(())
     }
 
-    /// Removes from `rest`, and returns, all that non-edges connect to `first`.
+    /// Removes from `rest`, and returns, all that non-edges connect to `first`. That is none of
+    /// the `pivots` in it.
     #[inline(always)]
-    fn take_component(&self, first: usize, rest: &mut S) -> S {
+    fn take_component(&self, first: usize, rest: &mut S, pivots: usize) -> S {
         let before = rest.clone();
         let mut frontier = S::empty(self.rows.len());
         frontier.toggle(first);
         rest.toggle(first);
-        while !frontier.is_empty() {
+        while !frontier.is_empty() && rest.len() > pivots {
             let unreached = rest.clone();
             frontier.for_each(|node| rest.intersect(&self.rows[node]));
             frontier = unreached.without(rest);
