@@ -1,0 +1,106 @@
+"""Paints clique counts and what follows from them."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib import colormaps
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import ListedColormap, Normalize
+from pandas import DataFrame
+
+from cliquedb.present.figures import marks, scales, style
+
+_ESTIMATED = "estimated, with 95% interval"
+
+
+def growth(
+    ax: Axes, names: Sequence[str], counts: DataFrame, snapshots: DataFrame, envelope: DataFrame
+) -> None:
+    """One curve for each clique size, over the envelope."""
+    snapshots = snapshots.sort_values("snapshot")
+    largest = int(counts.k.max())
+    # The last of viridis is too pale for a thin line.
+    shades = ListedColormap(colormaps["viridis"](np.linspace(0, 0.9, largest - 1)))
+    colors = ScalarMappable(Normalize(1.5, largest + 0.5), shades)
+    for _, rows in counts.sort_values("snapshot").groupby("k"):
+        k = int(rows.k.iloc[0])
+        look = {"color": shades(k - 2), "linewidth": 0.9 if largest < 50 else 0.5}
+        dots = "." if len(snapshots) < 16 or rows.nodes.nunique() == 1 else ""
+        exact = rows.log10_count.where(rows.exact)
+        ax.plot(rows.nodes, exact, marker=dots, gid=f"k={k}", **look)
+        if not rows.exact.all():
+            _estimated_growth(ax, rows, look)
+    if snapshots.log10_envelope.notna().any():
+        label = "envelope"
+        for slope in envelope.dropna(subset="exponent").itertuples():
+            label += f", exponent {slope.exponent:.2f}" + " (tentative)" * bool(slope.tentative)
+        look = {"color": "black", "linestyle": (0, (3, 2)), "linewidth": 1.2}
+        ax.plot(snapshots.nodes, snapshots.log10_envelope, label=label, gid="envelope", **look)
+    if not snapshots.fitted.all():
+        window = snapshots.nodes[snapshots.fitted]
+        ax.axvspan(window.min(), window.max(), color="0.92", linewidth=0, zorder=0)
+        style.note(ax, "fit window", color="0.85", marker="s", markersize=7)
+    if not snapshots.complete.all():
+        style.note(ax, f"counted only to $k$ = {snapshots.max_k.max()}")
+    scales.logarithmic(ax, "x")
+    scales.powers_of_ten(ax)
+    scales.whole(style.colorbar(ax, colors, "Clique size $k$").ax.yaxis)
+    style.finish(ax, "Nodes $N$", "Cliques of size $k$", names[0])
+
+
+def _estimated_growth(ax: Axes, rows: DataFrame, look: dict[str, Any]) -> None:
+    reached = ~rows.exact | ~rows.exact.shift(-1, fill_value=True)
+    ax.plot(rows.nodes, rows.log10_count.where(reached), ":", **look)
+    guesses = rows[~rows.exact]
+    ax.plot(guesses.nodes, guesses.log10_count, "o", markersize=2, mfc="white", mew=0.4, **look)
+    ax.vlines(guesses.nodes, *_interval(guesses), **look)
+    label = _ESTIMATED if guesses.count_high.notna().any() else "estimated or rounded"
+    style.note(ax, label, marker="o", mfc="white", linestyle=":")
+
+
+def _interval(rows: DataFrame) -> list[Any]:
+    """The logarithms of estimates' limits. A size that was seen has at least one clique."""
+    return [np.log10(rows[end].astype(float).clip(lower=1)) for end in ("count_low", "count_high")]
+
+
+def exponents(ax: Axes, names: Sequence[str], slopes: DataFrame) -> None:
+    """Each size's exponent, with its range over fit windows."""
+    for label, pen, rows in _each_network(ax, names, slopes, "k"):
+        doubts = {"under 16 snapshots": rows.tentative, "from estimates": ~rows.exact}
+        marks.points(ax, rows.k, rows.exponent, pen, label, doubts)
+        marks.bars(ax, rows.k, rows.exponent_low, rows.exponent_high, pen, "range over fit windows")
+    scales.whole(ax.xaxis)
+    style.finish(ax, "Clique size $k$", "Scaling exponent")
+
+
+def sizes(ax: Axes, names: Sequence[str], counts: DataFrame) -> None:
+    """The counts of the last snapshot."""
+    for label, pen, rows in _each_network(ax, names, counts, "k"):
+        label += f", $N$ = {rows.nodes.iloc[0]:,}"
+        marks.points(ax, rows.k, rows.log10_count, pen, label, {"estimated": ~rows.exact})
+        low, high = _interval(rows)
+        marks.bars(ax, rows.k, low, high, pen, "95% interval")
+    scales.whole(ax.xaxis)
+    scales.powers_of_ten(ax)
+    style.finish(ax, "Clique size $k$", "Cliques")
+
+
+def mean_size(ax: Axes, names: Sequence[str], snapshots: DataFrame) -> None:
+    """The mean clique size at each snapshot."""
+    for label, pen, rows in _each_network(ax, names, snapshots, "snapshot"):
+        doubts = {"from estimates": ~rows.exact}
+        marks.points(ax, rows.nodes, rows.mean_clique_size, pen, label, doubts)
+    scales.logarithmic(ax, "x")
+    style.finish(ax, "Nodes $N$", "Mean clique size")
+
+
+def _each_network(
+    ax: Axes, names: Sequence[str], table: DataFrame, order: str
+) -> Iterator[tuple[str, style.Pen, DataFrame]]:
+    """Yield each network's label, pen and rows, and note where its counting stopped."""
+    for label, pen, rows in marks.each_network(names, table, order):
+        yield label, pen, rows
+        if rows.max_k.notna().any():
+            style.note(ax, f"counted only to $k$ = {rows.max_k.max()}")

@@ -1,0 +1,164 @@
+"""Reads a figure's rows, lets go of the database, and paints them on axes or into a file."""
+
+from __future__ import annotations
+
+import inspect
+import io
+import shlex
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from cliquedb.errors import ParameterError
+from cliquedb.present.figures.catalogue import FIGURES
+from cliquedb.present.figures.figure import Figure
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+    from cliquedb.store.connection import Connection, Store
+    from cliquedb.store.export import PathLike
+
+FORMATS = ("png", "svg", "pdf")
+
+# Without a date, the same results give the same bytes.
+_UNDATED = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
+
+
+def draw(
+    store: Store,
+    figure: str | Figure,
+    names: Sequence[str],
+    ax: Axes | None = None,
+    **options: object,
+) -> Axes:
+    """Draw a figure of stored results.
+
+    Parameters
+    ----------
+    store : Store
+    figure : str or Figure
+        One of `FIGURES`.
+    names : sequence of str
+        The networks, or the sweep.
+    ax : matplotlib.axes.Axes, optional
+        Where to draw, in your own style. By default, a new pyplot figure of column width.
+    **options
+        The figure's own options.
+
+    Raises
+    ------
+    ParameterError
+        If the results are missing. It names the command that computes them.
+    """
+    paint = _prepare(store, find(figure), names, options)
+    if ax is not None:
+        paint(ax)
+        return ax
+    from matplotlib import pyplot
+
+    from cliquedb.present.figures import style
+
+    page = pyplot.figure()
+    try:
+        return style.fill(page, paint)
+    except BaseException:
+        pyplot.close(page)
+        raise
+
+
+def render(
+    store: Store, figure: str | Figure, names: Sequence[str], format: str, **options: object
+) -> bytes:
+    """Return a figure as a file's bytes, in one of `FORMATS`. It needs no display."""
+    if format not in FORMATS:
+        raise ParameterError(f"a figure's format is one of {', '.join(FORMATS)}; got {format!r}")
+    paint = _prepare(store, find(figure), names, options)
+    import matplotlib.figure
+
+    from cliquedb.present.figures import style
+
+    file = io.BytesIO()
+    with style.for_files():
+        page = matplotlib.figure.Figure()
+        style.fill(page, paint)
+        page.savefig(file, format=format, metadata=_UNDATED[format])
+    return file.getvalue()
+
+
+def save(
+    store: Store, figure: str | Figure, names: Sequence[str], path: PathLike, **options: object
+) -> None:
+    """Write a figure in the format that `path` ends in, counting cliques first if need be."""
+    from cliquedb.store.export import replacing
+
+    if (suffix := Path(path).suffix.lower()[1:]) not in FORMATS:
+        raise ParameterError(
+            f"cannot tell a format from the name {Path(path).name}. End it in .png, .svg or .pdf."
+        )
+    with replacing(store, path) as draft:
+        count_if_needed(store, figure, names)
+        draft.write_bytes(render(store, figure, names, suffix, **options))
+
+
+def count_if_needed(store: Store, figure: str | Figure, names: Sequence[str]) -> None:
+    """Count the cliques of those networks that lack them, if the figure needs nothing more."""
+    from cliquedb.analysis.scaling import ensure_analyzed
+
+    if (figure := find(figure)).counted:
+        with store.reading() as connection:
+            _check_names(connection, figure, names)
+        for name in names:
+            ensure_analyzed(store, name)
+
+
+def find(figure: str | Figure) -> Figure:
+    """Return the figure of that name, or say which there are."""
+    if isinstance(figure, Figure):
+        return figure
+    if found := FIGURES.get(str(figure).lower().replace("_", "-")):
+        return found
+    raise ParameterError(f"no figure is named {figure!r}. Choose from {', '.join(FIGURES)}.")
+
+
+def _prepare(
+    store: Store, figure: Figure, names: Sequence[str], options: dict[str, object]
+) -> Callable[[Axes], None]:
+    """Read all that the figure needs in one transaction, and return what paints it."""
+    names = [names] if isinstance(names, str) else list(dict.fromkeys(names))
+    _check_options(figure, options)
+    with store.reading() as connection:
+        _check_names(connection, figure, names)
+        for name in figure.lacking(connection, names):
+            command = figure.command.replace("NAME", shlex.quote(name))
+            raise ParameterError(
+                f"{name} has no results for the {figure.name} figure. Run `{command}` first."
+            )
+        tables = figure.read(connection, names)
+    return partial(figure.paint, names=names, **tables, **options)
+
+
+def _check_options(figure: Figure, options: dict[str, object]) -> None:
+    parameters = inspect.signature(figure.paint).parameters.values()
+    known = [each.name for each in parameters if each.kind is each.KEYWORD_ONLY]
+    if unknown := [name for name in options if name not in known]:
+        takes = f"It takes {', '.join(known)}." if known else "It takes none."
+        raise ParameterError(f"the {figure.name} figure has no option {unknown[0]!r}. {takes}")
+
+
+def _check_names(connection: Connection, figure: Figure, names: Sequence[str]) -> None:
+    from cliquedb.store import networks
+
+    if not names:
+        raise ParameterError(f"name a {figure.subject} for the {figure.name} figure")
+    if len(names) > 1 and not figure.several:
+        raise ParameterError(
+            f"the {figure.name} figure shows one {figure.subject}, and {len(names)} were named"
+        )
+    for name in names:
+        networks.check_name(name)
+        if figure.subject == "sweep":
+            continue
+        if networks.get(connection, name).kind == "static" and figure.growing:
+            raise ParameterError(f"{name} has no times, and the {figure.name} figure shows growth")

@@ -1,0 +1,144 @@
+"""The look that all figures share: column width, safe colours, and users' text kept as text."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager
+from typing import Any, NamedTuple
+
+import matplotlib
+import matplotlib.style
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colorbar import Colorbar
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.transforms import ScaledTranslation
+
+from cliquedb.text import printable
+
+WIDTH, HEIGHT = 3.4, 2.6
+"""Inches: a journal's column. A legend adds to the height."""
+
+GREY = "#666666"
+_LONGEST_NAME = 40
+_WIDEST_PAIR = 44
+
+_LOOK: dict[Any, Any] = {
+    "font.size": 8,
+    "axes.titlesize": 8,
+    "axes.labelsize": 8,
+    "xtick.labelsize": 7,
+    "ytick.labelsize": 7,
+    "legend.fontsize": 7,
+    "axes.linewidth": 0.6,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "lines.linewidth": 1.0,
+    "lines.markersize": 3.5,
+    "lines.markeredgewidth": 0.7,
+    "text.usetex": False,
+    "text.parse_math": True,
+}
+# Journals refuse Type 3 fonts, which are matplotlib's default.
+_FILES = {"savefig.dpi": 300, "pdf.fonttype": 42, "svg.hashsalt": "cliquedb"}
+
+
+class Pen(NamedTuple):
+    """A colour, with a marker and a dash that tell it apart without colour too."""
+
+    color: str
+    marker: str
+    dash: Any
+
+
+# Black, and the palette of Okabe and Ito without its yellow, which is faint on white.
+_COLORS = ["#000000", "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"]
+_MARKERS = "os^DvPX<>p*"
+_DASHES = ["-", "--", "-.", (0, (5, 1)), (0, (3, 1, 1, 1, 1, 1))]
+_USUAL_MODELS = ["lpam", "forest-fire", "copying"]
+
+
+def pen(position: int) -> Pen:
+    """The pen of the series at a position. The first, black, is for the observed network."""
+    return Pen(*(each[position % len(each)] for each in (_COLORS, _MARKERS, _DASHES)))  # type: ignore[arg-type]
+
+
+def model_pens(models: Sequence[str]) -> dict[str, Pen]:
+    """Give each model a pen. The three that are usually fitted keep theirs in every figure."""
+    order = list(dict.fromkeys([*_USUAL_MODELS, *models]))
+    coloured = [position for position in range(2 * len(order)) if position % len(_COLORS)]
+    return {model: pen(at) for model, at in zip(order, coloured, strict=False) if model in models}
+
+
+def for_files() -> AbstractContextManager[None]:
+    """Settings under which a file looks the same for every user."""
+    return matplotlib.style.context(["default", _LOOK | _FILES])
+
+
+def fill(page: Figure, paint: Callable[[Axes], None]) -> Axes:
+    """Paint on an empty page, and make it tall enough for the legend."""
+    with matplotlib.rc_context(_LOOK):
+        page.set_size_inches(WIDTH, HEIGHT)
+        page.set_layout_engine("constrained")
+        ax = page.add_subplot()
+        ax.tick_params(which="both", labelsize=_LOOK["xtick.labelsize"], width=0.6)
+        paint(ax)
+        rows = len(ax.get_yticks()) if ax.yaxis_inverted() else 0
+        height = max(HEIGHT, 0.7 + 0.2 * rows)
+        if key := ax.get_legend():
+            height += key.get_window_extent().height / page.dpi
+        page.set_figheight(height)
+    return ax
+
+
+def literal(name: object) -> str:
+    """Return a user's text so that matplotlib prints it as it is, shortened if it is long."""
+    text = printable(str(name))
+    if len(text) > _LONGEST_NAME:
+        text = f"{text[: _LONGEST_NAME // 2]}…{text[1 - _LONGEST_NAME // 2 :]}"
+    return text.replace("$", r"\$")
+
+
+def note(ax: Axes, text: str, **look: Any) -> None:
+    """Add a line to the legend, with a sample of a line or a marker if `look` gives one."""
+    if text not in [line.get_label() for line in ax.lines]:
+        ax.plot([], [], label=text, **{"color": GREY, "linestyle": "none"} | look)
+
+
+def finish(ax: Axes, x: str, y: str, title: str = "") -> None:
+    """Label the axes, and put the legend below them, where it can hide no data."""
+    ax.set(xlabel=x, ylabel=y)
+    if title:
+        ax.set_title(literal(title), loc="left")
+    # matplotlib would leave out every name that begins with an underscore, as its own do.
+    handles = [each for each in ax.lines if not str(each.get_label()).startswith("_child")]
+    if not handles:
+        return
+    labels = [str(each.get_label()) for each in handles]
+    half = -(-len(labels) // 2)
+    paired = max(map(len, labels[:half])) + max(map(len, labels[half:]), default=0)
+    size = FontProperties(size=ax.xaxis.label.get_fontsize()).get_size_in_points()
+    drop = ScaledTranslation(0, -(2.6 * size + 8) / 72, ax.figure.dpi_scale_trans)
+    key = ax.legend(
+        handles,
+        [""] * len(handles),
+        loc="upper center",
+        bbox_to_anchor=(0.5, 0),
+        bbox_transform=ax.transAxes + drop,
+        ncols=2 if paired <= _WIDEST_PAIR else 1,
+        frameon=False,
+        borderaxespad=0,
+        columnspacing=1.2,
+        handletextpad=0.5,
+        labelspacing=0.3,
+    )
+    for text, label in zip(key.get_texts(), labels, strict=True):
+        text.set_text(label)
+
+
+def colorbar(ax: Axes, colors: ScalarMappable, label: str, **options: Any) -> Colorbar:
+    """Add a scale of colours that belongs to `ax`, and so leaves the user's layout alone."""
+    bar = ax.figure.colorbar(colors, cax=ax.inset_axes((1.03, 0, 0.04, 1)), label=label, **options)
+    bar.ax.tick_params(which="both", labelsize=ax.get_xticklabels()[0].get_fontsize(), width=0.6)
+    return bar
