@@ -1,0 +1,194 @@
+"""How a network's links form: to whom, and from how far away.
+
+The edges are in order of arrival. `ends` cuts them into intervals, each ending after so many
+edges; the last must be all of them. By default there is one interval.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cliquedb import _core, progress
+from cliquedb.analysis.properties.measured import DEFAULTS, Measured, Settings, ratio
+from cliquedb.errors import ParameterError
+from cliquedb.events import Edges
+from cliquedb.store import mechanisms, networks
+from cliquedb.store.connection import Store
+from cliquedb.store.networks import Record
+from cliquedb.store.runs import record_run
+from cliquedb.store.timeline import Timeline
+
+MOST_EXACT_LINKS = 2_000_000
+SAMPLED_LINKS = 400_000
+RANDOM_PAIRS = 20_000
+
+DRAWS_PER_INTERVAL = 250
+"""What a short interval gets beyond its share of a sample, unless there are very many."""
+
+NORMAL_FROM = 30
+"""The fewest draws whose mean is given an interval."""
+
+Integers = NDArray[np.int64]
+Floats = NDArray[np.float64]
+
+
+def attachment(
+    nodes: int, edges: Edges, settings: Settings = DEFAULTS, ends: Integers | None = None
+) -> Measured:
+    """Return the mean degree of a newcomer's chosen candidates over that of all its candidates."""
+    ends = np.array([len(edges)]) if ends is None else ends
+    first_edges, ratios = _core.attachment_ratios(nodes, edges, settings.run)
+    interval = np.searchsorted(ends, first_edges, side="right")
+    counted = np.bincount(interval, minlength=len(ends))
+    means = _divided(np.bincount(interval, ratios, len(ends)), counted)
+    values = {
+        "attachment_nodes": len(ratios),
+        "attachment_ratio": ratio(ratios.sum(), len(ratios)),
+        "interval_attachment_ratio": ratio(np.nansum(means), np.count_nonzero(counted)),
+    }
+    table = {"attachment_nodes": counted, "attachment_ratio": means}
+    return Measured(values, {"snapshot_mechanisms": table})
+
+
+def link_distances(
+    nodes: int, edges: Edges, settings: Settings = DEFAULTS, ends: Integers | None = None
+) -> Measured:
+    """Return how far apart connected nodes were just before they linked, and random ones then."""
+    ends = np.array([len(edges)]) if ends is None else ends
+    closing = _core.closing_edges(nodes, edges)
+    sizes = np.diff(np.searchsorted(closing, ends), prepend=0)
+    exact = len(closing) <= MOST_EXACT_LINKS if settings.exact is None else settings.exact
+    links = sizes if exact else np.minimum(_allot(SAMPLED_LINKS, sizes), sizes)
+    pairs = _allot(RANDOM_PAIRS, sizes)
+    strata = np.column_stack([sizes, links, pairs]).tolist()
+    real, random = _core.link_distances(nodes, edges, closing, strata, settings.seed, settings.run)
+
+    # Each measurement stands for an equal part of its interval's closing edges.
+    width = int(max(real.max(initial=0), random.max(initial=0))) + 1
+    counts, random_counts = (
+        np.bincount(found, np.repeat(_divided(sizes, draws), draws), width)[1:]
+        for found, draws in ((real, links), (random, pairs))
+    )
+    histogram = {
+        "distance": np.arange(1, width),
+        "count": np.rint(counts).astype(np.int64),
+        "share": counts / max(len(closing), 1),
+        "random_share": random_counts / max(len(closing), 1),
+    }
+    return Measured.merged(
+        [
+            Measured(
+                {"exact": bool((links == sizes).all()), "closing_edges": len(closing)},
+                {"snapshot_mechanisms": {"closing_edges": sizes}, "link_distances": histogram},
+            ),
+            _means("link_distance", real, links, sizes, sampled=links < sizes),
+            _means("random_distance", random, pairs, sizes, sampled=sizes > 0),
+        ]
+    )
+
+
+def measure_stored(
+    store: Store, record: Record, cuts: Sequence[tuple[int, int, int | None]], settings: Settings
+) -> int:
+    """Store the mechanisms between these nodes, edges and times, and on to the end."""
+    with progress.task("Measuring how links form") as report:
+        report(0, 0)
+        with store.reading() as connection:
+            networks.require_unchanged(connection, record)
+            timeline = networks.read_timeline(connection, record)
+        if cuts[-1][1] < record.edges:
+            last = max(int(timeline.node_ticks[-1]), int(timeline.edge_ticks[-1]))
+            cuts = [*cuts, (record.nodes, record.edges, last)]
+        nodes, ends = np.array([cut[:2] for cut in cuts]).T
+        ticks = np.array([cut[2] for cut in cuts], dtype=object)
+        settings = replace(settings, report=report)
+        found = Measured.merged(
+            [
+                Measured({}, {"snapshot_mechanisms": {"nodes": nodes, "edges": ends}}),
+                attachment(record.nodes, timeline.pairs, settings.part(0, 0.2), ends),
+                link_distances(record.nodes, timeline.pairs, settings.part(0.2, 0.8), ends),
+                _arrivals(timeline, ends),
+            ]
+        )
+    intervals = found.tables["snapshot_mechanisms"]
+    joining = np.diff(ends, prepend=0) - intervals["closing_edges"] - intervals["new_node_edges"]
+    intervals |= {"snapshot": np.arange(len(ends)), "ticks": ticks, "joining_edges": joining}
+    values = found.values | {"joining_edges": int(joining.sum())}
+    with store.writing() as connection:
+        networks.require_unchanged(connection, record)
+        parameters = {"exact": settings.exact, "snapshots": len(ends)}
+        run_id = record_run(
+            connection, record.id, "mechanisms", parameters, record.content_hash, settings.seed
+        )
+        mechanisms.save(connection, record.id, run_id, values, found.tables)
+    return run_id
+
+
+def require_growth(record: Record) -> None:
+    """Refuse a network whose edges have no order."""
+    networks.require_edges(record)
+    if record.clock is None:
+        raise ParameterError(
+            f"{record.name} has no times, so how its links formed is unknown. Load it with a time "
+            "column (--columns SOURCE,TARGET,TIME), --row-order or --node-times."
+        )
+
+
+def _arrivals(timeline: Timeline, ends: Integers) -> Measured:
+    """Count the edges that brought a node, and the nodes whose first two edges share a time."""
+    total, ticks = len(timeline.pairs), timeline.edge_ticks
+    numbers = np.arange(total, dtype=np.uint32)
+    first, second = np.full((2, len(timeline.node_ticks)), total, dtype=np.uint32)
+    for side in timeline.pairs.T:
+        np.minimum.at(first, side, numbers)
+    for side in timeline.pairs.T:
+        np.minimum.at(second, side, np.where(first[side] == numbers, np.uint32(total), numbers))
+    linked, twice = first < total, second < total
+    # A node that was listed before its first edge was a component of its own until then.
+    new = np.sort(first[linked][ticks[first[linked]] == timeline.node_ticks[linked]])
+    new = new[np.diff(new, prepend=-1) > 0]
+    tied = np.count_nonzero(ticks[first[twice]] == ticks[second[twice]])
+    return Measured(
+        {"new_node_edges": len(new), "tied_share": ratio(tied, np.count_nonzero(linked))},
+        {"snapshot_mechanisms": {"new_node_edges": np.diff(np.searchsorted(new, ends), prepend=0)}},
+    )
+
+
+def _allot(draws: int, sizes: Integers) -> Integers:
+    """Share out a sample among the intervals by their sizes. Two draws give a variance."""
+    least = min(max(draws // len(sizes), 2), DRAWS_PER_INTERVAL)
+    shares = -(-draws * sizes // max(sizes.sum(), 1))
+    return np.where(sizes > 0, np.maximum(shares, least), 0)
+
+
+def _means(
+    name: str,
+    found: NDArray[np.uint32],
+    draws: Integers,
+    sizes: Integers,
+    sampled: NDArray[np.bool_],
+) -> Measured:
+    """Return the mean of each interval and of all, with 95% intervals from stratified sampling."""
+    interval = np.repeat(np.arange(len(draws)), draws)
+    means = _divided(np.bincount(interval, found, len(draws)), draws)
+    squares = np.bincount(interval, (found - means[interval]) ** 2, len(draws))
+    variances = np.where(sampled, _divided(squares, draws * (draws - 1)), 0)
+
+    def bounded(mean: Any, variance: Any) -> dict[str, Any]:
+        margin = 1.96 * np.sqrt(variance)
+        return {name: mean, f"{name}_low": mean - margin, f"{name}_high": mean + margin}
+
+    total = float(sizes.sum())
+    sums = bounded(np.nansum(means * sizes), (variances * sizes * sizes).sum())
+    table = bounded(means, np.where(sampled & (draws < NORMAL_FROM), np.nan, variances))
+    values = {key: ratio(value, total) for key, value in sums.items()}
+    return Measured(values, {"snapshot_mechanisms": table})
+
+
+def _divided(parts: NDArray[Any], wholes: NDArray[Any]) -> Floats:
+    return np.asarray(parts / np.where(wholes > 0, wholes, np.nan))

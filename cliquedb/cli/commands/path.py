@@ -1,0 +1,45 @@
+import click
+
+import cliquedb
+from cliquedb.cli import options
+from cliquedb.present import formats
+from cliquedb.text import printable
+
+
+@click.command("path", epilog="Example: cliquedb path emails alice bob --directed")
+@click.argument("name")
+@click.argument("source", metavar="FROM")
+@click.argument("target", metavar="TO")
+@click.option("--directed", is_flag=True, help="Follow each row from its source to its target.")
+@options.snapshot_options
+@options.common_options
+def command(
+    name: str,
+    source: str,
+    target: str,
+    directed: bool,
+    at: str | None,
+    at_nodes: int | None,
+    at_edges: int | None,
+    db: str,
+    output: str,
+    threads: int | None,
+) -> None:
+    """Find a shortest path between two nodes, and so their distance.
+
+    Where there is none, CSV output has no rows and JSON has nulls. Put -- before a node's name
+    that starts with a dash.
+    """
+    with cliquedb.connect(db, threads=threads) as database:
+        network = database[name]
+        whole = (at, at_nodes, at_edges) == (None, None, None)
+        graph = network if whole else network.at(at, nodes=at_nodes, edges=at_edges)
+        path = graph.path(source, target, directed=directed)
+    if output == "csv":
+        formats.write_csv(["distance", "node"], enumerate(path or []))
+    elif output == "json":
+        formats.write_json({"distance": path and len(path) - 1, "path": path})
+    elif path is None:
+        click.echo(printable(f"No path leads from {source} to {target}."))
+    else:
+        click.echo(printable(f"Distance {len(path) - 1}: {' → '.join(path)}"))

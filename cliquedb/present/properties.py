@@ -1,0 +1,249 @@
+"""The summary of a description: one snapshot's measures, or how they change over several."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+
+from cliquedb.present.terminal import bar, line, number, plural, table
+from cliquedb.store.networks import Record
+from cliquedb.store.queries import Rows
+
+MOST_BARS = 8
+MOST_SNAPSHOTS = 16
+
+Row = dict[str, Any]
+Chart = tuple[str, list[tuple[str, float, str]]]
+"""A title, and for each bar a label, a length and a value."""
+
+T = TypeVar("T")
+
+
+def summary(record: Record, found: Mapping[str, Rows]) -> RenderableType:
+    """Return a screenful about the rows of a description, which are given by view."""
+    snapshots = found["properties"].records()
+    if len(snapshots) > 1:
+        return _series(record, snapshots)
+    [row], views = snapshots, {view: rows.records() for view, rows in found.items()}
+    facts = {
+        "Degree": _degrees(row, views["degree_fits"]),
+        "Distance": _distances(row),
+        "Clustering": _clustering(row),
+        "Components": _components(row),
+        "Expansion": _expansion(row),
+    }
+    parts = [line(f"{record.name}{_moment(row)}: {_size(row)}", "bold"), line(""), labelled(facts)]
+    if row["edges"]:
+        parts += [line(""), _charts(views)]
+    if not row["exact"]:
+        parts.append(line("~ Sampled, with 95% intervals. --exact measures every pair.", "dim"))
+    return Group(*parts)
+
+
+def labelled(facts: Mapping[str, Sequence[str]]) -> Table:
+    """Return lines of text, each group beside its label."""
+    grid = Table.grid(padding=(0, 2))
+    for label, lines in facts.items():
+        grid.add_row(line(label, "bold"), Group(*map(line, lines)))
+    return grid
+
+
+def estimate(row: Row, name: str, exact: bool, form: str = ".2f") -> str:
+    """Write a figure, and if it is an estimate mark it and give its interval."""
+    if row[name] is None:
+        return "-"
+    if exact:
+        return f"{row[name]:{form}}"
+    if row[f"{name}_high"] is None:
+        return f"~{row[name]:{form}}"
+    return f"~{row[name]:{form}} ±{row[f'{name}_high'] - row[name]:{form}}"
+
+
+def spread(rows: Sequence[T], most: int) -> list[T]:
+    """Return every row if they fit, or else evenly spaced ones from the first to the last."""
+    if len(rows) <= most:
+        return list(rows)
+    return [rows[at * (len(rows) - 1) // (most - 1)] for at in range(most)]
+
+
+def ranges(last: int, most: int) -> list[range]:
+    """Cover 1 to `last` with at most `most` ranges of equal width."""
+    width = max(-(-last // most), 1)
+    return [range(low, min(low + width, last + 1)) for low in range(1, last + 1, width)]
+
+
+def range_text(values: range) -> str:
+    """Write a range's first and last values, with thousands as k."""
+    ends = dict.fromkeys((values[0], values[-1]))
+    return "-".join(str(end) if end < 10_000 else f"{end / 1000:.0f}k" for end in ends)
+
+
+def percent(share: float) -> str:
+    """Write a share, without rounding a few to none or nearly all to all."""
+    if 0 < share < 0.001 or 0.999 < share < 1:
+        return "<0.1%" if share < 0.5 else ">99.9%"
+    return f"{share:.1%}"
+
+
+def _moment(row: Row) -> str:
+    if row["time"] is None:
+        return ""
+    if row["timestamp"] is None:
+        return f" at time {row['time_exact']}"
+    return f" at {row['timestamp']}".split(".")[0].removesuffix(" 00:00:00")
+
+
+def _size(row: Row) -> str:
+    links = plural(row["edges"], "arc" if row["directed"] else "edge")
+    return f"{plural(row['nodes'], 'node')}, {links}"
+
+
+def _degrees(row: Row, fits: list[Row]) -> list[str]:
+    if not row["nodes"]:
+        return ["undefined: there are no nodes"]
+    largest = f"{row['max_degree']:,}"
+    if row["directed"]:
+        largest = f"{row['max_in_degree']:,} in, {row['max_out_degree']:,} out"
+    lines = [f"mean {row['mean_degree']:,.2f}, largest {largest}"]
+    for fit in fits:
+        if fit["exponent"] is not None and (fit["direction"] != "all") == row["directed"]:
+            lines.append(
+                f"{fit['direction'] if row['directed'] else 'tail'} k^-{fit['exponent']:.2f} from "
+                f"k = {fit['min_degree']:,} ({plural(fit['tail_nodes'], 'node')}, "
+                f"KS distance {fit['ks_distance']:.3f})"
+            )
+    return lines
+
+
+def _diameter(row: Row) -> str:
+    low, high = row["diameter"], row["diameter_high"]
+    return number(low, 0) if low == high else f"{low:,} to {high:,}"
+
+
+def _distances(row: Row) -> list[str]:
+    if row["mean_distance"] is None:
+        return ["undefined: no two nodes are connected"]
+    share = percent(row["connected_share"])
+    if row["connected_share_high"] - row["connected_share_low"] > 1e-9:
+        share = estimate(row, "connected_share", False, ".1%")
+    effective = estimate(row, "effective_diameter", row["exact"])
+    return [
+        f"mean {estimate(row, 'mean_distance', row['exact'])}, over the {share} of pairs that are "
+        "connected",
+        f"diameter {_diameter(row)}, effective (90%) {effective}",
+    ]
+
+
+def _clustering(row: Row) -> list[str]:
+    if row["transitivity"] is None:
+        return ["undefined: no node has two neighbours"]
+    law = row["clustering_exponent"]
+    return [
+        f"mean {row['mean_clustering']:.3g}, or {row['mean_defined_clustering']:.3g} without "
+        f"degrees below 2",
+        f"transitivity {row['transitivity']:.3g}, {plural(row['triangles'], 'triangle')}"
+        + ("" if law is None else f", C(k) as k^{law:.2f}"),
+    ]
+
+
+def _components(row: Row) -> list[str]:
+    if not row["nodes"]:
+        return ["none"]
+    kinds = {"": " weak", "strong_": " strong"} if row["directed"] else {"": ""}
+    return [
+        f"{row[f'{prefix}components']:,}{kind}; the largest has "
+        f"{plural(row[f'{prefix}giant_nodes'], 'node')} ({percent(row[f'{prefix}giant_share'])})"
+        for prefix, kind in kinds.items()
+    ]
+
+
+def _expansion(row: Row) -> list[str]:
+    low, high = row["expansion_low"], row["expansion_high"]
+    if high is None:
+        return ["undefined: there are no edges"]
+    scale = f"{row['distance_scale_low']:,.1f}"
+    if low is None:
+        return [
+            f"at most {high:.3g}, so ln(n) / expansion is at least {scale}",
+            "no lower bound: the eigenvalue did not converge",
+        ]
+    if low == high:
+        return [f"{high:.3g}, so ln(n) / expansion is {scale}"]
+    scale += f" to {row['distance_scale_high']:,.1f}"
+    return [f"{low:.3g} to {high:.3g}, so ln(n) / expansion is {scale}"]
+
+
+def _widening(rows: list[Row], key: str) -> list[tuple[str, list[Row]]]:
+    """Group rows into ranges of `key` that widen geometrically, leaving out the empty ones."""
+    if len(rows) <= MOST_BARS:
+        return [(f"{row[key]:,}", [row]) for row in rows]
+    first, last = rows[0][key], rows[-1][key]
+    bounds = [first]
+    for left in range(MOST_BARS, 0, -1):
+        low = bounds[-1]
+        bounds.append(max(round(low * ((last + 1) / max(low, 1)) ** (1 / left)), low + 1))
+    spans = map(range, bounds, bounds[1:])
+    groups = ((range_text(span), [row for row in rows if row[key] in span]) for span in spans)
+    return [group for group in groups if group[1]]
+
+
+def _charts(views: Mapping[str, list[Row]]) -> Table:
+    def total(rows: list[Row], key: str) -> Any:
+        return sum(row[key] for row in rows)
+
+    degrees = [row for row in views["degree_distribution"] if row["direction"] == "all"]
+    by_degree = [(label, total(rows, "share")) for label, rows in _widening(degrees, "degree")]
+    distances = views["distance_histogram"]
+    by_distance = [
+        (range_text(span), total(distances[span.start - 1 : span.stop - 1], "share"))
+        for span in ranges(len(distances), MOST_BARS)
+    ]
+    clustering = [
+        (label, sum(row["count"] * row["clustering"] for row in rows) / total(rows, "count"))
+        for label, rows in _widening(views["clustering_by_degree"], "degree")
+    ]
+    mark = "" if distances[0]["exact"] else "~"
+    charts: list[Chart] = [
+        ("Nodes by degree", [(label, share, percent(share)) for label, share in by_degree]),
+        (f"Pairs by distance {mark}", [(at, share, percent(share)) for at, share in by_distance]),
+        ("Clustering by degree", [(label, mean, f"{mean:.3f}") for label, mean in clustering]),
+    ]
+    grid = Table.grid(padding=(0, 4))
+    grid.add_row(*(_chart(*chart) for chart in charts if chart[1]))
+    return grid
+
+
+def _chart(title: str, bars: list[tuple[str, float, str]]) -> RenderableType:
+    labels, values = (max(len(row[at]) for row in bars) for at in (0, 2))  # type: ignore[arg-type]
+    longest, width = max(length for _, length, _ in bars), max(22 - labels - values, 2)
+    drawn = (
+        line(f"{label:>{labels}} {value:>{values}} {bar(length, longest, width)}")
+        for label, length, value in bars
+    )
+    return Group(line(title, "bold"), *drawn)
+
+
+def _series(record: Record, snapshots: list[Row]) -> RenderableType:
+    links = "arcs" if snapshots[0]["directed"] else "edges"
+    columns = ["nodes", links, "degree", "clustering", "giant", "distance", "diameter"]
+    rows = [
+        [
+            f"{row['nodes']:,}",
+            f"{row['edges']:,}",
+            number(row["mean_degree"]),
+            number(row["mean_clustering"], 3),
+            "-" if row["giant_share"] is None else percent(row["giant_share"]),
+            estimate(row, "mean_distance", row["exact"]),
+            _diameter(row),
+        ]
+        for row in spread(snapshots, MOST_SNAPSHOTS)
+    ]
+    notes = ["Degree, clustering and distance are means. The view network_properties has more."]
+    if len(rows) < len(snapshots):
+        notes.append(f"{len(rows)} snapshots are listed; --format csv prints all.")
+    if not all(row["exact"] for row in snapshots):
+        notes.append("~ Sampled, with 95% intervals. --exact measures every pair.")
+    title = f"{record.name}: {plural(len(snapshots), 'snapshot')}, to {_size(snapshots[-1])}"
+    parts = [line(title, "bold"), line(""), table(columns, rows), line("")]
+    return Group(*parts, *(line(note, "dim") for note in notes))

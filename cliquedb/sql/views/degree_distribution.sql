@@ -1,0 +1,19 @@
+create or replace view degree_distribution as
+select
+    run_properties.network,
+    run_properties.time,
+    run_properties.time_exact,
+    run_properties.timestamp,
+    run_properties.directed,
+    run_properties.nodes,
+    run_properties.edges,
+    degree_bins.* exclude (run_id, network_id, snapshot)
+from run_properties
+inner join degree_bins using (run_id, snapshot)
+where run_properties.shown
+order by network, directed, nodes, edges, time, direction, degree;
+
+comment on view degree_distribution is 'One row per described snapshot, direction and degree that occurs.';
+comment on column degree_distribution.direction is 'all (neighbours, ignoring direction), or if directed also in and out.';
+comment on column degree_distribution.count is 'Nodes of that degree.';
+comment on column degree_distribution.share is 'P(k): their share of the nodes.';

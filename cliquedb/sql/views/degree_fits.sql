@@ -1,0 +1,19 @@
+create or replace view degree_fits as
+select
+    run_properties.network,
+    run_properties.time,
+    run_properties.time_exact,
+    run_properties.timestamp,
+    run_properties.directed,
+    run_properties.nodes,
+    run_properties.edges,
+    degree_laws.* exclude (run_id, network_id, snapshot)
+from run_properties
+inner join degree_laws using (run_id, snapshot)
+where run_properties.shown
+order by network, directed, nodes, edges, time, direction;
+
+comment on view degree_fits is 'One row per described snapshot and direction: a discrete power law for the tail of the degrees.';
+comment on column degree_fits.exponent is 'P(k) falls as k^-exponent. NULL unless a tail has 50 nodes and 3 distinct degrees.';
+comment on column degree_fits.min_degree is 'Where the tail starts.';
+comment on column degree_fits.ks_distance is 'The widest gap between the cumulative distributions of the tail and of the law.';

@@ -1,0 +1,20 @@
+create or replace view distance_histogram as
+select
+    run_properties.network,
+    run_properties.time,
+    run_properties.time_exact,
+    run_properties.timestamp,
+    run_properties.directed,
+    run_properties.nodes,
+    run_properties.edges,
+    run_properties.exact,
+    distance_bins.* exclude (run_id, network_id, snapshot)
+from run_properties
+inner join distance_bins using (run_id, snapshot)
+where run_properties.shown
+order by network, directed, nodes, edges, time, distance;
+
+comment on view distance_histogram is 'One row per described snapshot and distance.';
+comment on column distance_histogram.exact is 'False where pairs and share are estimates. share_low and share_high are then a 95% interval.';
+comment on column distance_histogram.pairs is 'Pairs of nodes at that distance: ordered pairs, if directed.';
+comment on column distance_histogram.share is 'Their share of the connected pairs.';
