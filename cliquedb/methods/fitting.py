@@ -1,7 +1,258 @@
 """Fits and ranks growth models."""
 
+from __future__ import annotations
+
+import json
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
+
+from cliquedb.checks import thread_count, whole_number
+from cliquedb.errors import ParameterError, StoreError
 from cliquedb.methods.base import StoredNetwork
+from cliquedb.store import loading, networks
+from cliquedb.store.connection import Connection
+from cliquedb.store.queries import Rows, fetch_frame, fetch_rows
+from cliquedb.store.timeline import arrange
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from cliquedb.models import Model, ModelLike
+    from cliquedb.network import Network
+    from cliquedb.studies.fit.problem import Problem
+    from cliquedb.studies.fit.space import Space
+
+T = TypeVar("T")
+
+PAPER_MODELS = ("copying", "lpam", "forest-fire")
+
+_VIEWS = {
+    "ranking": ("run_ranking", "rank"),
+    "ranges": ("run_ranges", "model, position"),
+    "finalists": ("run_finalists", "model, mean_kl, parameters"),
+    "measures": ("run_fit_measures", "model, measure, k"),
+    "realizations": ("run_realizations", "model, realization"),
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Fit:
+    """The models of one call of `Network.fit`. Printing it gives the command's summary."""
+
+    network: StoredNetwork
+    study: int
+    problem: Problem
+    spaces: Mapping[str, Space] = field(compare=False)
+
+    @property
+    def ranking(self) -> pd.DataFrame:
+        """A row for each model, best first, as in `model_ranking`."""
+        return self._read(fetch_frame, "ranking")
+
+    @property
+    def ranges(self) -> pd.DataFrame:
+        """Each parameter's estimate and plausible range, as in `model_ranges`."""
+        return self._read(fetch_frame, "ranges")
+
+    @property
+    def finalists(self) -> pd.DataFrame:
+        """The points that were rescored on fresh seeds, as in `model_finalists`."""
+        return self._read(fetch_frame, "finalists")
+
+    @property
+    def measures(self) -> pd.DataFrame:
+        """Each model's exponents, clique sizes and edges by the data's, as in `model_measures`."""
+        return self._read(fetch_frame, "measures")
+
+    @property
+    def realizations(self) -> pd.DataFrame:
+        """Every realization, with its seed, status and scores, as in `model_realizations`."""
+        return self._read(fetch_frame, "realizations")
+
+    def rows(self, table: str) -> Rows:
+        """Return one of the tables above, by name, without pandas."""
+        return self._read(fetch_rows, table)
+
+    def model(self, model: str | None = None) -> Model:
+        """Return a model with its fitted values: the one named, or else the first in rank."""
+        row = self._ranked(model)
+        return self._model_at(row["model"], row["parameters"])
+
+    def realization(
+        self,
+        model: str | None = None,
+        realization: int | None = None,
+        *,
+        name: str | None = None,
+        replace: bool = False,
+    ) -> Network:
+        """Regrow a realization from its seed, and store it as a network.
+
+        Parameters
+        ----------
+        model : str, optional
+            By default, the first in rank.
+        realization : int, optional
+            Its number in `realizations`. By default, the one with the best score.
+        name : str, optional
+            By default, one made of the network's name, the model, the run and that number.
+        replace : bool
+            Overwrite a different network of that name.
+        """
+        from cliquedb.studies.fit.started import started
+
+        ranked = self._ranked(model)
+        number = ranked["best_realization"] if realization is None else realization
+        number = whole_number("realization", number, 0, ranked["realizations"] - 1)
+        where = f"run_id = {ranked['run_id']:d} and realization = {number:d}"
+        [row] = self._read(fetch_rows, "realizations", where).records()
+        if name is None:
+            name = f"{self.network.name}-{row['model']}-{row['run_id']}-{number}"
+        networks.check_name(name)
+        grown = started(self._model_at(row["model"], row["parameters"]), self.problem.start)
+        store = self.network.store
+        content = arrange(grown.events(self.problem.nodes[-1], row["seed"]), store.threads)
+        with store.writing() as connection:
+            loaded = loading.save(
+                connection, name, content, replace=replace, run_kind="generate", seed=row["seed"]
+            )
+        return cast("Network", type(self.network)(store, name, loaded))
+
+    def _model_at(self, model: str, parameters: str) -> Model:
+        space, values = self.spaces[model], json.loads(parameters)
+        return space.model(tuple(values[parameter.name] for parameter in space.parameters))
+
+    def _ranked(self, model: str | None) -> dict[str, Any]:
+        for row in self.rows("ranking").records():
+            if model in (None, row["model"]):
+                return row
+        raise ParameterError(f"this fit has {', '.join(self.spaces)}, and no model {model!r}")
+
+    def _read(
+        self, fetch: Callable[[Connection, str, list[object]], T], table: str, where: str = "true"
+    ) -> T:
+        view, order = _VIEWS[table]
+        query = f"""
+            select * exclude (study, shown) from {view} where study = ? and {where} order by {order}
+        """
+        with self.network.store.reading() as connection:
+            if not connection.execute("from fit_studies where study = ?", [self.study]).fetchall():
+                raise StoreError(f"{self.network.name} has changed since this fit. Fit it again.")
+            return fetch(connection, query, [self.study])
+
+    def __repr__(self) -> str:
+        from cliquedb.present import fitting, terminal
+
+        return terminal.as_text(fitting.summary(self.rows))
 
 
 class NetworkFits(StoredNetwork):
     """The methods that fit models to a network."""
+
+    def fit(
+        self,
+        models: ModelLike | Iterable[ModelLike] | None = None,
+        *,
+        search: Literal["adaptive", "grid"] = "adaptive",
+        score: Literal["kl", "counts"] = "kl",
+        seed: int = 0,
+        min_nodes: int | None = None,
+        max_nodes: int | None = None,
+        start_nodes: int | None = None,
+        effort: float | None = None,
+        step: float | None = None,
+        replicates: int | None = None,
+        drop: bool = True,
+        keep: int | None = None,
+        fresh: int | None = None,
+        max_steps: int | None = None,
+        threads: int | None = None,
+        executor: Any = None,
+        scheduler: str | None = None,
+    ) -> Fit:
+        """Fit growth models to the clique counts of the snapshots, and rank them.
+
+        It saves as it goes, so the same call resumes an interrupted fit.
+
+        Parameters
+        ----------
+        models : model or list of models, optional
+            Names, classes, functions or ``"file.py:function"``. A model with its values chosen
+            keeps those that are not fitted. By default: copying, LPAM and Forest Fire.
+        search : {"adaptive", "grid"}
+            Minimise the expected score, or follow the paper's protocol.
+        score : {"kl", "counts"}
+            The paper's score, which sees the shape of the distribution of clique sizes, or the
+            root mean square difference of ln(1 + count).
+        seed : int
+            The result depends on this, and not on threads, workers or interruptions.
+        min_nodes, max_nodes : int, optional
+            Use only the snapshots with this many nodes.
+        start_nodes : int, optional
+            Grow models from the network's last snapshot of at most this size, not from one node.
+        effort : float, default 1
+            Scales the number of realizations in an adaptive search.
+        step : float, default 0.01
+            The grid's spacing, as a share of each parameter's range.
+        replicates : int, default 5
+            The realizations at each point of the grid.
+        drop : bool
+            If false, finish even the grid's realizations that cannot be among those kept.
+        keep : int, default 30
+            How many of the best realizations to keep. They give the plausible ranges.
+        fresh : int, default 60
+            The realizations that score each fitted model. A finalist gets a third as many.
+        max_steps : int, optional
+            The work limit for one of those; a realization in the search gets an eighth. By
+            default, 4,000 for each node and edge of the data, and at least 200 million.
+        threads : int, optional
+            By default, as many as the database was opened with.
+        executor : concurrent.futures.Executor or distributed.Client, optional
+            Where to run the realizations, if not on local threads.
+        scheduler : str, optional
+            Or the address of a Dask scheduler.
+
+        References
+        ----------
+        .. [1] Pi, Burghardt, Percus and Lerman, "Clique Densification in Networks",
+           arXiv 2304.03479.
+        """
+        from cliquedb.studies.executor import open_executor
+        from cliquedb.studies.fit import driver
+        from cliquedb.studies.fit.problem import read_problem
+        from cliquedb.studies.fit.settings import Settings
+        from cliquedb.studies.fit.space import Space
+
+        settings = Settings.checked(
+            search=search,
+            score=score,
+            seed=seed,
+            effort=effort,
+            step=step,
+            replicates=replicates,
+            drop=drop,
+            keep=keep,
+            fresh=fresh,
+            max_steps=max_steps,
+        )
+        sizes = {"min_nodes": min_nodes, "max_nodes": max_nodes, "start_nodes": start_nodes}
+        sizes = {key: whole_number(key, n, 1, 2**62) for key, n in sizes.items() if n is not None}
+        spaces = [Space.of(model) for model in _listed(models)]
+        if start_nodes is not None:
+            for space in spaces:
+                space.require_extensible()
+        with open_executor(
+            executor, scheduler, thread_count(threads) or self.store.threads
+        ) as pool:
+            record, problem = read_problem(self.store, self.name, settings.score, **sizes)
+            study = driver.fit(self.store, record, problem, spaces, settings, pool)
+        return Fit(self, study, problem, {space.name: space for space in spaces})
+
+
+def _listed(models: ModelLike | Iterable[ModelLike] | None) -> list[ModelLike]:
+    if isinstance(models, str):
+        return [name.strip() for name in models.split(",") if name.strip()]
+    if models is None:
+        return list(PAPER_MODELS)
+    return list(models) if isinstance(models, Iterable) else [models]

@@ -1,0 +1,63 @@
+from typing import Any
+
+import click
+
+import cliquedb
+from cliquedb.cli import options
+from cliquedb.cli.output import note, print_rows
+
+
+@click.command("fit", epilog="Example: cliquedb fit emails --models lpam,forest-fire --seed 1")
+@click.argument("name")
+@click.option(
+    "--models",
+    metavar="A,B",
+    help="From copying, lpam, forest-fire, barabasi-albert and FILE.py:FUNCTION. "
+    "Default: the first three.",
+)
+@click.option(
+    "--search",
+    type=click.Choice(["adaptive", "grid"]),
+    default="adaptive",
+    help="Minimise the expected score (the default), or follow the paper's protocol.",
+)
+@click.option(
+    "--score",
+    type=click.Choice(["kl", "counts"]),
+    default="kl",
+    help="Match the distribution of clique sizes (the default), or the counts themselves.",
+)
+@click.option("--seed", type=int, default=0, metavar="S", help="Default: 0.")
+@click.option("--min-nodes", type=int, metavar="N", help="Leave out smaller snapshots.")
+@click.option("--max-nodes", type=int, metavar="N", help="Leave out larger snapshots.")
+@click.option("--start-nodes", type=int, metavar="N", help="Grow from the snapshot of this size.")
+@click.option("--effort", type=float, metavar="X", help="Adaptive: scale the search. Default: 1.")
+@click.option("--step", type=float, metavar="X", help="Grid: the spacing. Default: 0.01.")
+@click.option("--replicates", type=int, metavar="N", help="Grid: runs at each point. Default: 5.")
+@click.option("--drop/--no-drop", default=True, help="Grid: stop hopeless runs. Default: drop.")
+@click.option("--keep", type=int, metavar="N", help="The best runs to keep. Default: 30.")
+@click.option("--fresh", type=int, metavar="N", help="Runs that score each model. Default: 60.")
+@click.option("--max-steps", type=int, metavar="N", help="The work limit for one run.")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+@options.common_options
+def command(name: str, db: str, output: str, threads: int | None, **given: Any) -> None:
+    """Fit growth models to a network's clique counts, and rank them.
+
+    It saves as it goes, and the same command resumes it. CSV output is the ranking; JSON has the
+    parameters' ranges, the finalists and the measures too.
+    """
+    from cliquedb.present import fitting, formats, terminal
+
+    with cliquedb.connect(db, threads=threads) as database:
+        try:
+            fit = database[name].fit(**given)
+        except KeyboardInterrupt:
+            note(["Interrupted. The same command resumes the fit."])
+            raise click.exceptions.Exit(130) from None
+        if output == "table":
+            terminal.show(fitting.summary(fit.rows))
+        elif output == "json":
+            formats.write_json(fitting.as_document(fit.rows))
+        else:
+            ranking = fit.rows("ranking")
+            print_rows(ranking.columns, ranking.rows, output)

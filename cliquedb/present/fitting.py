@@ -1,0 +1,134 @@
+"""The summary of a fit."""
+
+import json
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from rich.console import Group, RenderableType
+
+from cliquedb.present.terminal import line, number, plural, table
+from cliquedb.store.queries import Rows
+
+Row = dict[str, Any]
+
+_SCORES = {"kl": ("kl", "KL"), "counts": ("count_error", "count error")}
+_MEASURES = {
+    ("edges", None): ("edges", 0),
+    ("mean_clique_size", None): ("mean size", 2),
+    ("largest_clique", None): ("largest", 0),
+    **{("exponent", k): (f"exp. k={k}", 2) for k in (2, 3, 4)},
+}
+
+
+def summary(rows: Callable[[str], Rows]) -> RenderableType:
+    """Return the ranking, what it means, the parameters, and the models beside the data."""
+    ranking = rows("ranking").records()
+    parts = [
+        _heading(ranking),
+        [_scores(ranking)],
+        [line(sentence) for sentence in verdicts(ranking)],
+        _ranges(ranking, rows("ranges").records()),
+        [_measures(ranking, rows("measures").records())],
+    ]
+    return Group(*[each for part in parts if part for each in (line(""), *part)][1:])
+
+
+def verdicts(ranking: Sequence[Row]) -> Iterator[str]:
+    """Say in plain sentences what the rows of `model_ranking` for one basis show."""
+    leader, *others = ranking
+    if tied := [row["model"] for row in others if row["tied"]]:
+        yield f"{leader['model']} scores best, but cannot be told apart from {_listed(tied)}."
+    elif others:
+        yield f"{leader['model']} fits best, and clearly so."
+    tested = [row for row in ranking if row["p_value"] is not None]
+    if unlike := [row["model"] for row in tested if row["p_value"] <= 0.05]:
+        yield f"The data is unlike the realizations of {_listed(unlike)} (p <= 0.05)."
+    for row in ranking:
+        if row["is_bound"]:
+            yield (
+                f"{row['fresh_over_limit']} of {row['fresh']} fresh realizations of {row['model']} "
+                "passed the work limit, so its mean is a lower bound (>=). Raise --max-steps to "
+                "finish them."
+            )
+
+
+def as_document(rows: Callable[[str], Rows]) -> dict[str, list[Row]]:
+    """Return a fit's tables as JSON values."""
+    tables = {name: rows(name).records() for name in ("ranking", "ranges", "finalists", "measures")}
+    for row in (*tables["ranking"], *tables["finalists"]):
+        row["parameters"] = json.loads(row["parameters"])
+    return tables
+
+
+def _heading(ranking: Sequence[Row]) -> list[RenderableType]:
+    first = ranking[0]
+    total, dropped, over = (
+        sum(row[column] for row in ranking) for column in ("realizations", "dropped", "over_limit")
+    )
+    start = f", grown from {first['start_nodes']:,}" if first["start_nodes"] else ""
+    return [
+        line(
+            f"{first['network']}: fitted on {plural(first['snapshots'], 'snapshot')} of "
+            f"{first['min_nodes']:,} to {first['max_nodes']:,} nodes{start}",
+            "bold",
+        ),
+        line(
+            f"{first['search'].capitalize()} search, seed {first['seed']}: "
+            f"{plural(total, 'realization')}, {dropped:,} dropped, {over:,} over a limit"
+        ),
+    ]
+
+
+def _scores(ranking: Sequence[Row]) -> RenderableType:
+    column, label = _SCORES[ranking[0]["score"]]
+    columns = ["rank", "model", f"mean {label}", "95% interval", "best run", "MeanMLE", "p"]
+    cells = [
+        [
+            str(row["rank"]),
+            row["model"],
+            (">=" if row["is_bound"] else "") + _score(row[f"mean_{column}"]),
+            f"{_score(row[f'{column}_low'])} to {_score(row[f'{column}_high'])}"
+            + ("+" if row["is_bound"] else ""),
+            _score(row[f"best_{column}"]),
+            ("<=" if row["is_bound"] else "") + number(row["mean_mle"], 2),
+            number(row["p_value"], 2),
+        ]
+        for row in ranking
+    ]
+    return table(columns, cells, left=[1])
+
+
+def _ranges(ranking: Sequence[Row], ranges: Sequence[Row]) -> list[RenderableType]:
+    cells = [
+        [
+            row["model"],
+            row["parameter"],
+            f"{row['estimate']:g}",
+            f"{row['low']:g} to {row['high']:g}",
+        ]
+        for ranked in ranking
+        for row in ranges
+        if row["model"] == ranked["model"]
+    ]
+    columns = ["model", "parameter", "estimate", "plausible (90%)"]
+    return [table(columns, cells, left=[0, 1])] if cells else []
+
+
+def _measures(ranking: Sequence[Row], measures: Sequence[Row]) -> RenderableType:
+    found = {(row["model"], row["measure"], row["k"]): row for row in measures}
+
+    def cells(model: str, column: str) -> Iterator[str]:
+        for measure, (_, places) in _MEASURES.items():
+            yield number(found.get((model, *measure), {}).get(column), places)
+
+    rows = [["(data)", *cells(ranking[0]["model"], "observed")]]
+    rows += [[row["model"], *cells(row["model"], "mean")] for row in ranking]
+    return table(["", *(label for label, _ in _MEASURES.values())], rows, left=[0])
+
+
+def _score(value: float | None) -> str:
+    return number(value, 4 if value is not None and value < 0.1 else 3)
+
+
+def _listed(names: Sequence[str]) -> str:
+    return " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

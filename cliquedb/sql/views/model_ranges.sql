@@ -1,0 +1,9 @@
+create or replace view model_ranges as
+select * exclude (study, shown)
+from run_ranges
+where shown
+order by network, model, position;
+
+comment on view model_ranges is 'One row per network, model and fitted parameter.';
+comment on column model_ranges.low is 'With high, a 90% range for the value that made the data, if this model did.';
+comment on column model_ranges.search_low is 'With search_high, the range that was searched.';

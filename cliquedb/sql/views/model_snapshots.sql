@@ -1,0 +1,20 @@
+create or replace view model_snapshots as
+select
+    network,
+    model,
+    measure,
+    snapshot,
+    nodes,
+    any_value(value) filter (is_data) as observed,
+    avg(value order by realization) filter (not is_data) as mean,
+    quantile_cont(value, 0.05) filter (not is_data) as low,
+    quantile_cont(value, 0.95) filter (not is_data) as high,
+    count(*) filter (not is_data) as realizations,
+    run_id
+from run_fit_sizes
+unpivot (value for measure in (edges, largest_clique, mean_clique_size))
+where shown
+group by network, model, measure, snapshot, nodes, run_id
+order by network, model, measure, snapshot;
+
+comment on view model_snapshots is 'The edges, largest_clique and mean_clique_size of model_measures, at every fitted snapshot.';

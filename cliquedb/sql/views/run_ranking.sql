@@ -1,0 +1,90 @@
+create or replace view run_ranking as
+with tallies as (
+    select
+        study,
+        shown,
+        run_id,
+        count(*) as realizations,
+        count(*) filter (status = 'dropped') as dropped,
+        count(*) filter (status = 'over limit') as over_limit,
+        min(kl) filter (not is_bound) as best_kl,
+        min(count_error) filter (not is_bound) as best_count_error,
+        first(realization order by is_bound, projected, realization) as best_realization
+    from run_realizations
+    group by all
+),
+
+-- Sums are ordered, so that no digit depends on the order in which realizations ended.
+fresh as (
+    select
+        run_id,
+        count(*) as fresh,
+        count(*) filter (status <> 'complete') as fresh_over_limit,
+        avg(kl order by realization) as kl,
+        stddev(kl order by realization) / sqrt(count(*)) as kl_error,
+        avg(count_error order by realization) as counts,
+        stddev(count_error order by realization) / sqrt(count(*)) as counts_error,
+        avg(log_likelihood order by realization) as mean_mle,
+        avg(projected order by realization) as projected,
+        -- Student's 97.5% point, to within 1% from five realizations up.
+        1.96 + 2.37 / (count(*) - 1) + 3.5 / (count(*) - 1) ** 2 as t
+    from fit_attempts
+    where stage = 'fresh'
+    group by run_id
+),
+
+ranked as (
+    select
+        run_fits.*,
+        tallies.* exclude (study, shown, run_id),
+        fresh.* exclude (run_id),
+        if(score = 'kl', kl_error, counts_error) as error,
+        row_number() over rivals as rank,
+        first(projected) over rivals as leader,
+        first(if(score = 'kl', kl_error, counts_error)) over rivals as leader_error
+    from run_fits
+    inner join tallies
+        on run_fits.run_id = tallies.run_id and run_fits.study is not distinct from tallies.study
+    inner join fresh on run_fits.run_id = fresh.run_id
+    window rivals as (partition by run_fits.study, run_fits.shown, network, basis order by projected, model)
+)
+
+select
+    study,
+    shown,
+    network,
+    model,
+    rank,
+    parameters,
+    kl as mean_kl,
+    -- Scores are skewed, so an interval is symmetric in the logarithm of the mean.
+    if(kl > 0, kl * exp(-t * kl_error / kl), 0) as kl_low,
+    if(kl > 0, kl * exp(t * kl_error / kl), 0) as kl_high,
+    best_kl,
+    fresh_over_limit > 0 as is_bound,
+    rank = 1 or projected - leader <= t * sqrt(error ** 2 + leader_error ** 2) or coalesce(p_value > 0.05, false) as tied,
+    p_value,
+    own_score,
+    counts as mean_count_error,
+    if(counts > 0, counts * exp(-t * counts_error / counts), 0) as count_error_low,
+    if(counts > 0, counts * exp(t * counts_error / counts), 0) as count_error_high,
+    best_count_error,
+    mean_mle,
+    best_realization,
+    fresh,
+    fresh_over_limit,
+    realizations,
+    dropped,
+    over_limit,
+    search,
+    score,
+    snapshots,
+    min_nodes,
+    max_nodes,
+    start_nodes,
+    seed,
+    basis,
+    run_id
+from ranked;
+
+comment on view run_ranking is 'model_ranking within every study, past ones too.';

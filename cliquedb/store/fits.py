@@ -1,0 +1,201 @@
+"""Stores fits: each realization as it ends, and what a finished search concluded."""
+
+import math
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+import numpy as np
+
+from cliquedb.errors import StoreError
+from cliquedb.store.connection import Connection
+from cliquedb.store.queries import insert
+
+Profile = list[list[float]]
+"""For each snapshot, the base-10 logarithms of its clique counts from k = 2 to its largest."""
+
+COMPLETE, DROPPED, OVER_LIMIT = range(3)
+_STATUSES = ("complete", "dropped", "over limit")
+
+# The data's own counts are stored as one more realization, so that views measure both alike.
+_OBSERVED = -1
+
+
+class Outcome(NamedTuple):
+    """How a realization ended. The columns of `fit_attempts` describe the fields."""
+
+    status: int
+    snapshots: int
+    steps: int
+    kl: float
+    count_error: float
+    log_likelihood: float
+    projected: float
+    counts: Profile | None
+
+
+class Attempt(NamedTuple):
+    """One run of a realization. A deferred realization has two."""
+
+    batch: int
+    realization: int
+    stage: str
+    parameters: str
+    seed: int
+    max_steps: int
+    outcome: Outcome
+
+
+class Conclusion(NamedTuple):
+    """What a search found."""
+
+    parameters: str
+    ranges: list[tuple[str, float, float, float, float, float]]
+    """Each parameter's name, estimate, plausible range and searched range."""
+    own_score: float | None
+    p_value: float | None
+
+
+def has_all_counts(connection: Connection, run_id: int) -> bool:
+    """Say whether an analysis has every clique size, counted exactly."""
+    query = "select bool_and(complete) from run_summary where run_id = ?"
+    exact = "select exact, max_k from analyses where run_id = ?"
+    [(is_exact, max_k)] = connection.execute(exact, [run_id]).fetchall()
+    return is_exact and (max_k is None or connection.execute(query, [run_id]).fetchall()[0][0])
+
+
+def read_sizes(connection: Connection, run_id: int) -> list[tuple[int, int, int]]:
+    """Return the number, nodes and edges of each snapshot of an analysis."""
+    query = "select snapshot, nodes, edges from run_snapshots where run_id = ? order by snapshot"
+    return connection.execute(query, [run_id]).fetchall()
+
+
+def read_profile(connection: Connection, run_id: int, snapshots: list[int]) -> Profile:
+    """Return the counts of some snapshots of an analysis."""
+    query = """
+        select snapshot, k, log10_count from run_growth
+        where run_id = ? and snapshot in (select unnest(?))
+    """
+    rows: dict[int, dict[int, float]] = {snapshot: {} for snapshot in snapshots}
+    for snapshot, k, count in connection.execute(query, [run_id, snapshots]).fetchall():
+        rows[snapshot][k] = count
+    return [[row.get(k, -math.inf) for k in range(2, max(row) + 1)] for row in rows.values()]
+
+
+def find_run(
+    connection: Connection, network_id: int, key: str, finished_too: bool
+) -> tuple[int, bool] | None:
+    """Return the latest run with these inputs, and whether it is finished."""
+    query = """
+        select run_id, parameters is not null as finished from fits
+        where network_id = ? and key = ? and (? or parameters is null) order by run_id desc
+    """
+    return connection.execute(query, [network_id, key, finished_too]).fetchone()
+
+
+def begin_run(
+    connection: Connection,
+    network_id: int,
+    run_id: int,
+    nodes: list[int],
+    profile: Profile,
+    **columns: object,
+) -> None:
+    """Store an unfinished fit, with the snapshots that it is fitted to."""
+    insert(connection, "fits", run_id=run_id, network_id=network_id, **columns)
+    insert(
+        connection,
+        "fit_snapshots",
+        run_id=run_id,
+        network_id=network_id,
+        snapshot=np.arange(len(nodes)),
+        nodes=np.array(nodes),
+    )
+    _save_counts(connection, network_id, run_id, {_OBSERVED: profile})
+
+
+def save_attempts(
+    connection: Connection, network_id: int, run_id: int, attempts: Sequence[Attempt]
+) -> None:
+    """Add attempts to a run, but for any that it has: two processes may be running one fit."""
+    _require_run(connection, run_id)
+    query = "select batch, realization from fit_attempts where run_id = ? and batch >= ?"
+    stored = set(connection.execute(query, [run_id, attempts[0].batch]).fetchall())
+    if not (attempts := [attempt for attempt in attempts if attempt[:2] not in stored]):
+        return
+    names = (*Attempt._fields[:-1], *Outcome._fields[:-1])
+    rows = ((*attempt[:-1], *attempt.outcome[:-1]) for attempt in attempts)
+    columns = {
+        name: np.array(values, object if isinstance(values[0], str) else None)
+        for name, values in zip(names, zip(*rows, strict=True), strict=True)
+    }
+    columns["status"] = np.array(_STATUSES, object)[columns["status"]]
+    insert(connection, "fit_attempts", run_id=run_id, network_id=network_id, **columns)
+    counted = {each.realization: each.outcome.counts for each in attempts if each.outcome.counts}
+    _save_counts(connection, network_id, run_id, counted)
+
+
+def read_attempts(connection: Connection, run_id: int) -> list[Attempt]:
+    """Return what has been saved of a run."""
+    query = """
+        with by_snapshot as (
+            select realization, snapshot, list(log10_count order by k) as counts
+            from fit_counts where run_id = $1 group by all
+        ),
+        profiles as (
+            select realization, map(list(snapshot), list(counts)) as profile
+            from by_snapshot group by all
+        )
+        select batch, realization, stage, parameters, seed, max_steps, status, snapshots, steps,
+            kl, count_error, log_likelihood, projected, profile
+        from fit_attempts left join profiles using (realization) where run_id = $1
+    """
+    attempts = []
+    for row in connection.execute(query, [run_id]).fetchall():
+        counts = [row[-1].get(snapshot, []) for snapshot in range(row[7])] if row[-1] else None
+        outcome = Outcome._make((_STATUSES.index(row[6]), *row[7:-1], counts))
+        attempts.append(Attempt._make((*row[:6], outcome)))
+    return attempts
+
+
+def finish_run(connection: Connection, network_id: int, run_id: int, found: Conclusion) -> None:
+    """Store what a search concluded."""
+    _require_run(connection, run_id)
+    connection.execute(
+        "update fits set parameters = ?, own_score = ?, p_value = ? where run_id = ?",
+        [found.parameters, found.own_score, found.p_value, run_id],
+    )
+    now = datetime.now(UTC).replace(tzinfo=None)
+    connection.execute("update runs set finished = ? where run_id = ?", [now, run_id])
+    connection.execute("delete from fit_ranges where run_id = ?", [run_id])
+    for position, row in enumerate(found.ranges):
+        statement = "insert into fit_ranges values (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        connection.execute(statement, [run_id, network_id, position, *row])
+
+
+def save_study(connection: Connection, network_id: int, runs: list[int]) -> int:
+    """Show finished runs in the views, and return the number that they share."""
+    [(study,)] = connection.execute("select nextval('run_ids')").fetchall()
+    insert(connection, "fit_studies", study=study, network_id=network_id, run_id=np.array(runs))
+    return int(study)
+
+
+def _require_run(connection: Connection, run_id: int) -> None:
+    if not connection.execute("from fits where run_id = ?", [run_id]).fetchall():
+        raise StoreError("the network has changed since this fit began. Start it again.")
+
+
+def _save_counts(
+    connection: Connection, network_id: int, run_id: int, profiles: dict[int, Profile]
+) -> None:
+    cells = [
+        (realization, snapshot, k, count)
+        for realization, profile in profiles.items()
+        for snapshot, row in enumerate(profile)
+        for k, count in enumerate(row, 2)
+        if count > -math.inf
+    ]
+    if cells:
+        names = ("realization", "snapshot", "k", "log10_count")
+        columns = dict(zip(names, map(np.array, zip(*cells, strict=True)), strict=True))
+        insert(connection, "fit_counts", run_id=run_id, network_id=network_id, **columns)

@@ -1,0 +1,151 @@
+"""Runs a study's tasks on local threads or on a cluster, by one code path.
+
+A task is a function and arguments that can be pickled. It returns its result and never opens the
+database: only the driver writes.
+"""
+
+import os
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from queue import Empty, SimpleQueue
+from typing import Any, Generic, TypeVar
+
+from cliquedb import progress
+from cliquedb.errors import CliqueDBError, ParameterError
+
+Item = TypeVar("Item")
+Tag = TypeVar("Tag")
+Result = TypeVar("Result")
+
+_POLL_SECONDS = 0.1
+_CONNECT_SECONDS = 10
+_thread = threading.local()
+
+
+class ClusterError(CliqueDBError):
+    """The cluster cannot be reached, or gave up on a task."""
+
+
+def checkpoint(done: int = 0, total: int = 0) -> None:
+    """End the calling task if its study has stopped. Give it to the core as the progress report."""
+    stopped: threading.Event | None = getattr(_thread, "stopped", None)
+    if stopped is not None and stopped.is_set():
+        raise CancelledError
+
+
+@contextmanager
+def open_executor(
+    executor: Any = None, scheduler: str | None = None, threads: int | None = None
+) -> Iterator[Executor]:
+    """Yield the executor that a user asked for, or else local threads.
+
+    Parameters
+    ----------
+    executor : concurrent.futures.Executor or distributed.Client, optional
+        It is left open.
+    scheduler : str, optional
+        The address of a Dask scheduler.
+    threads : int, optional
+        The number of local threads. By default, all cores.
+    """
+    if executor is not None and scheduler is not None:
+        raise ParameterError("give only one of an executor and a scheduler")
+    with ExitStack() as stack:
+        if scheduler is not None:
+            executor = stack.enter_context(_dask_client(scheduler))
+        if executor is None:
+            executor = stack.enter_context(_local_threads(threads))
+        elif hasattr(executor, "get_executor"):
+            executor = executor.get_executor(pure=False)
+        if not isinstance(executor, Executor):
+            raise ParameterError(
+                f"executor must be a concurrent.futures.Executor or a Dask client, got {executor!r}"
+            )
+        yield executor
+
+
+@contextmanager
+def _local_threads(threads: int | None) -> Iterator[Executor]:
+    stopped = threading.Event()
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    pool = ThreadPoolExecutor(threads or cores, "cliquedb", setattr, (_thread, "stopped", stopped))
+    try:
+        yield pool
+    finally:
+        stopped.set()
+        pool.shutdown(cancel_futures=True)
+
+
+def _dask_client(address: str) -> Any:
+    try:
+        import distributed
+    except ImportError:
+        raise ParameterError(
+            "a scheduler needs Dask. Install it with: pip install 'cliquedb[cluster]'"
+        ) from None
+    connect: Any = distributed.Client
+    try:
+        return connect(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise ClusterError(f"cannot reach a Dask scheduler at {address}: {error}") from None
+
+
+class Tasks(Generic[Tag, Result]):
+    """Tasks in flight, each with a tag. Leaving its ``with`` block cancels those that remain."""
+
+    def __init__(self, executor: Executor) -> None:
+        self._executor = executor
+        self._tags: dict[Future[Result], Tag] = {}
+        self._ended: SimpleQueue[Future[Result]] = SimpleQueue()
+
+    def submit(self, tag: Tag, function: Callable[..., Result], *arguments: object) -> None:
+        """Start a task."""
+        future = self._executor.submit(function, *arguments)
+        self._tags[future] = tag
+        future.add_done_callback(self._ended.put)
+
+    def results(self, tick: Callable[[], None]) -> Iterator[tuple[Tag, Result]]:
+        """Yield results as they come, until no task is left. More can be submitted meanwhile.
+
+        `tick` is called after each result, and several times a second while waiting.
+        """
+        while self._tags:
+            try:
+                future = self._ended.get(timeout=_POLL_SECONDS)
+            except Empty:
+                pass
+            else:
+                yield self._tags.pop(future), _result(future)
+            tick()
+
+    def __enter__(self) -> "Tasks[Tag, Result]":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        for future in self._tags:
+            future.cancel()
+
+
+def _result(future: Future[Result]) -> Result:
+    try:
+        return future.result()
+    except Exception as error:
+        if isinstance(error, CancelledError) or type(error).__module__.startswith("distributed"):
+            cause = str(error) or "it was cancelled"
+            raise ClusterError(f"the cluster gave up on a task: {cause}") from error
+        raise
+
+
+def run_all(
+    executor: Executor, function: Callable[[Item], Result], items: Sequence[Item], label: str
+) -> list[Result]:
+    """Return `function` of each item, in order, with a progress bar. Each item is one task."""
+    results: dict[int, Result] = {}
+    with progress.task(label) as report, Tasks[int, Result](executor) as tasks:
+        for position, item in enumerate(items):
+            tasks.submit(position, function, item)
+        for position, result in tasks.results(lambda: report(len(results), len(items))):
+            results[position] = result
+    return [results[position] for position in range(len(items))]

@@ -1,0 +1,63 @@
+"""A smooth estimate of the expected score, from single noisy realizations.
+
+Scores are positive and skewed, with a spread in proportion to their mean. So the logarithm of the
+mean is a Gaussian process, and each score is a gamma draw around it. Regressing the scores'
+logarithms would instead find the best median, and overlook the rare bad realizations.
+"""
+
+import numpy as np
+
+from cliquedb.studies.fit.space import Floats
+
+_LENGTHS = (1.0, 2.0, 4.0, 8.0)
+_NOISES = (0.02, 0.1, 0.4)
+_SMALLEST_SCORE = 1e-6
+_ITERATIONS = 12
+
+
+class Surface:
+    """The logarithm of the expected score. Distances are measured in units of `spread`."""
+
+    def __init__(self, units: Floats, scores: Floats, spread: Floats) -> None:
+        self._whiten = np.linalg.inv(np.linalg.cholesky(spread)).T
+        self._sites, site, counts = np.unique(
+            units, axis=0, return_inverse=True, return_counts=True
+        )
+        scores = scores.clip(_SMALLEST_SCORE)
+        means = np.bincount(site, scores) / counts
+        logs = np.bincount(site, np.log(scores)) / counts
+        # Far from all that was tried, a point is presumed poor.
+        self._prior = float(np.quantile(logs, 0.75))
+        self._variance = float(np.mean((logs - self._prior) ** 2)) + 0.05
+        choices = [(length, noise) for length in _LENGTHS for noise in _NOISES]
+        fits = [self._misfit(logs, length, noise / counts) for length, noise in choices]
+        self._length, noise = choices[int(np.argmin(fits))]
+
+        kernel = self._kernel(self._sites, self._length)
+        self._inverse = np.linalg.inv(kernel + np.diag(noise / counts))
+        self._weights = self._inverse @ (logs - self._prior)
+        for _ in range(_ITERATIONS):
+            fitted = kernel @ self._weights
+            working = fitted + np.minimum(means * np.exp(-fitted - self._prior) - 1, 8)
+            self._weights = (self._weights + self._inverse @ working) / 2
+
+    def predict(self, units: Floats) -> tuple[Floats, Floats]:
+        """Return the estimate at each point, and its standard error."""
+        kernel = self._kernel(units, self._length)
+        variance = self._variance - ((kernel @ self._inverse) * kernel).sum(axis=1)
+        return self._prior + kernel @ self._weights, np.sqrt(variance.clip(0))
+
+    def _kernel(self, units: Floats, length: float) -> Floats:
+        """Return the Matérn 3/2 covariance of these points with the sites."""
+        these, sites = units @ self._whiten, self._sites @ self._whiten
+        squares = (these**2).sum(1)[:, None] + (sites**2).sum(1) - 2 * these @ sites.T
+        scaled = np.sqrt(3 * squares.clip(0)) / length
+        return np.asarray(self._variance * (1 + scaled) * np.exp(-scaled))
+
+    def _misfit(self, logs: Floats, length: float, noise: Floats) -> float:
+        """Return minus twice the marginal log-likelihood, but for a constant."""
+        centred = logs - self._prior
+        covariance = self._kernel(self._sites, length) + np.diag(noise)
+        return float(
+            centred @ np.linalg.solve(covariance, centred) + np.linalg.slogdet(covariance)[1]
+        )

@@ -1,0 +1,69 @@
+"""The unit of work: realizations to grow, count and score, wherever the executor runs them."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cliquedb import _core
+from cliquedb.errors import LimitError
+from cliquedb.models import GrowthModel, Model
+from cliquedb.store.fits import OVER_LIMIT, Outcome
+from cliquedb.studies.executor import ClusterError, checkpoint
+from cliquedb.studies.fit.problem import Problem
+from cliquedb.studies.fit.space import Point, Space
+
+# Python makes a whole network before any of it is scored, and an edge takes it as long as this.
+_STEPS_PER_PYTHON_EDGE = 200
+
+
+class Job(NamedTuple):
+    """A realization to run."""
+
+    realization: int
+    point: Point
+    seed: int
+
+
+class Limits(NamedTuple):
+    """When to give up a realization, and whether to keep its counts."""
+
+    bound: float
+    max_steps: int
+    with_counts: bool = False
+
+
+@dataclass(frozen=True)
+class Work:
+    """What all the tasks of one model's fit share."""
+
+    problem: Problem
+    space: Space
+    max_steps: int
+    version: str = _core.__version__
+
+    def __call__(self, jobs: Sequence[Job], limits: Limits) -> list[Outcome]:
+        """Run some realizations."""
+        if self.version != _core.__version__:
+            raise ClusterError(
+                f"a worker has cliquedb {_core.__version__}, and this is {self.version}. "
+                "Install the same version on both."
+            )
+        models = {point: self.space.model(point) for point in {job.point for job in jobs}}
+        nodes = self.problem.nodes[-1]
+        recipes = {at: m.recipe(nodes) for at, m in models.items() if isinstance(m, GrowthModel)}
+        if not recipes:
+            return [self._in_python(models[job.point], job.seed, limits) for job in jobs]
+        runs = [(recipes[job.point], job.seed) for job in jobs]
+        return [Outcome(*row) for row in _core.score_models(self.problem, runs, limits, checkpoint)]
+
+    def _in_python(self, model: Model, seed: int, limits: Limits) -> Outcome:
+        checkpoint()
+        nodes = self.problem.nodes[-1]
+        max_edges = max(self.max_steps // _STEPS_PER_PYTHON_EDGE, nodes)
+        try:
+            edges = model.edges(nodes, seed, max_edges=max_edges)
+        except LimitError:
+            counts: list[list[float]] | None = [] if limits.with_counts else None
+            return Outcome(OVER_LIMIT, 0, limits.max_steps, 0.0, 0.0, 0.0, math.inf, counts)
+        return Outcome(*_core.score_edges(self.problem, edges, limits, checkpoint)[0])

@@ -1,0 +1,220 @@
+//! One realization, from its first step to its score.
+
+use super::given::Given;
+use super::score::{Profile, Score, Scores, Sizes, Target};
+use crate::cliques::{Counter, Counts, Options};
+use crate::graph::{Edge, Node};
+use crate::models::{GrowingGraph, Growth, Realization, Step};
+use crate::{Control, Error, Result};
+
+/// What an edge costs. It takes up to 40 bytes, so the limit on steps limits memory too.
+const STEPS_PER_EDGE: u64 = 4;
+
+/// How to score a realization, and when to give it up.
+#[derive(Debug, Clone, Copy)]
+pub struct Rule {
+    /// The score that `bound` applies to.
+    pub score: Score,
+    /// A realization is dropped once its score is certain to pass this.
+    pub bound: f64,
+    /// The most work to spend on growing and counting.
+    pub max_steps: u64,
+}
+
+/// How a realization ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    /// It was scored at every snapshot.
+    Complete,
+    /// Its score was certain to pass the bound.
+    Dropped,
+    /// It ran out of steps.
+    OverLimit,
+}
+
+/// What is known of a realization.
+#[derive(Debug, Clone)]
+pub struct Outcome {
+    /// How it ended.
+    pub status: Status,
+    /// The sums over the snapshots reached, which are bounds unless it is complete.
+    pub sums: Scores,
+    /// The score if each snapshot not reached repeated the last term; infinite if none was reached.
+    pub projected: f64,
+    /// The counts at the snapshots reached.
+    pub profile: Profile,
+    /// The work spent, up to the limit.
+    pub steps: u64,
+}
+
+/// Runs realizations one after another, reusing their memory.
+pub struct Trials<'a> {
+    target: &'a Target,
+    start: &'a GrowingGraph,
+    start_counts: Counts,
+    rule: Rule,
+    run: Realization,
+    tally: Tally<'a>,
+}
+
+impl<'a> Trials<'a> {
+    /// Prepares for realizations that grow from `start`.
+    ///
+    /// # Errors
+    /// [`Error::Cancelled`] if `control` was told to stop.
+    pub fn new(
+        target: &'a Target,
+        start: &'a GrowingGraph,
+        rule: Rule,
+        options: Options,
+        control: &'a Control,
+    ) -> Result<Self> {
+        Ok(Self {
+            target,
+            start,
+            start_counts: crate::cliques::count(start.nodes(), start.edges(), options, control)?,
+            rule,
+            run: Realization::new(Box::new(Given::new(Vec::new())), 0, start),
+            tally: Tally {
+                control,
+                counter: Counter::new(options, control),
+                counts: Counts::default(),
+                steps_left: 0,
+                common: Vec::new(),
+                marked: Vec::new(),
+            },
+        })
+    }
+
+    /// Scores the network that [`grow`](crate::models::grow) makes from this model and seed.
+    ///
+    /// # Errors
+    /// [`Error::Cancelled`] if the control was told to stop.
+    pub fn grow(&mut self, model: Box<dyn Growth>, seed: u64) -> Result<Outcome> {
+        self.run.restart(model, seed, self.start);
+        self.score(self.target.nodes.last().copied().unwrap_or(0))
+    }
+
+    /// Scores the edges that follow the start's. They must be distinct, and have no loops.
+    ///
+    /// # Errors
+    /// As for [`grow`](Self::grow).
+    pub fn replay(&mut self, edges: Vec<Edge>) -> Result<Outcome> {
+        self.run.restart(Box::new(Given::new(edges)), 0, self.start);
+        self.score(usize::MAX)
+    }
+
+    /// A snapshot is all that precedes the next node, but no step follows the node `last`.
+    fn score(&mut self, last: usize) -> Result<Outcome> {
+        let Rule { score, bound, .. } = self.rule;
+        let snapshots = self.target.snapshots();
+        self.tally.counts.clone_from(&self.start_counts);
+        self.tally.steps_left = self.rule.max_steps;
+        let (mut sums, mut term) = (Scores::default(), Scores::default());
+        let (mut status, mut profile, mut uncounted) = (Status::Complete, Vec::new(), None);
+        for (snapshot, &nodes) in self.target.nodes.iter().enumerate() {
+            if sums.value(score, snapshots) > bound {
+                status = Status::Dropped;
+                break;
+            }
+            match self.advance(nodes, last, &mut uncounted) {
+                Err(Error::OutOfSteps) => {
+                    (status, self.tally.steps_left) = (Status::OverLimit, 0);
+                    break;
+                }
+                other => other?,
+            }
+            let graph = self.run.graph();
+            let early = uncounted.map_or(0, |node| graph.degree(node) as usize);
+            let row = self.tally.log10_counts(graph.edges().len() - early);
+            term = self.target.terms(snapshot, &Sizes::new(&row));
+            sums = sums.plus(term, 1.0);
+            profile.push(row);
+        }
+        let projected = match profile.len() {
+            0 => f64::INFINITY,
+            reached => (sums.plus(term, (snapshots - reached) as f64)).value(score, snapshots),
+        };
+        Ok(Outcome {
+            status,
+            sums,
+            projected,
+            profile,
+            steps: self.rule.max_steps - self.tally.steps_left,
+        })
+    }
+
+    /// Counts up to the snapshot of `nodes`. The node that shows it to be over waits in `uncounted`.
+    fn advance(&mut self, nodes: usize, last: usize, uncounted: &mut Option<Node>) -> Result<()> {
+        loop {
+            let step = match uncounted.take() {
+                Some(node) => Step::Node(node),
+                None if self.run.graph().nodes() >= last => return Ok(()),
+                None => self.run.step(),
+            };
+            match step {
+                Step::Node(node) if node as usize >= nodes => {
+                    *uncounted = Some(node);
+                    return Ok(());
+                }
+                Step::Node(node) => self.tally.add_node(self.run.graph(), node)?,
+                Step::Link(u, v) => self.tally.add_link(self.run.graph(), u, v)?,
+            }
+        }
+    }
+}
+
+/// The counts of a growing graph, and the work that is left for it.
+struct Tally<'a> {
+    control: &'a Control,
+    counter: Counter<'a>,
+    /// Right from k = 3 up. The graph itself knows its edges.
+    counts: Counts,
+    steps_left: u64,
+    common: Vec<Node>,
+    marked: Vec<bool>,
+}
+
+impl Tally<'_> {
+    fn add_node(&mut self, graph: &GrowingGraph, node: Node) -> Result<()> {
+        let members = graph.neighbours(node);
+        self.charge(1 + STEPS_PER_EDGE * members.len() as u64)?;
+        self.count_among(graph, members, 1)
+    }
+
+    fn add_link(&mut self, graph: &GrowingGraph, u: Node, v: Node) -> Result<()> {
+        let mut lists = [graph.neighbours(u), graph.neighbours(v)];
+        lists.sort_by_key(|list| list.len());
+        let [short, long] = lists;
+        self.charge(STEPS_PER_EDGE + long.len() as u64 / 32)?;
+        let (mut common, marked) = (std::mem::take(&mut self.common), &mut self.marked);
+        marked.resize(graph.nodes(), false);
+        short.iter().for_each(|&node| marked[node as usize] = true);
+        common.clear();
+        common.extend(long.iter().filter(|&&node| marked[node as usize]));
+        short.iter().for_each(|&node| marked[node as usize] = false);
+        let counted = self.count_among(graph, &common, 2);
+        self.common = common;
+        counted
+    }
+
+    fn count_among(&mut self, graph: &GrowingGraph, members: &[Node], held: usize) -> Result<()> {
+        // The bit matrix is paid for before it is made.
+        self.charge((members.len() as u64).pow(2) / 128)?;
+        self.counter.allow_steps(self.steps_left);
+        let older = |node| graph.older(node);
+        (self.counter).count_among(members, older, held, &mut self.counts)?;
+        self.charge(self.counter.steps())
+    }
+
+    fn charge(&mut self, steps: u64) -> Result<()> {
+        self.steps_left = (self.steps_left.checked_sub(steps)).ok_or(Error::OutOfSteps)?;
+        self.control.check()
+    }
+
+    fn log10_counts(&self, edges: usize) -> Vec<f64> {
+        let pairs = (edges > 0).then(|| libm::log10(edges as f64));
+        let larger = (3..=self.counts.largest()).map(|k| self.counts.get(k).log10());
+        pairs.into_iter().chain(larger).collect()
+    }
+}
