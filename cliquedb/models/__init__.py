@@ -1,4 +1,4 @@
-"""Random network models: four that grow, four that are static, and your own.
+"""Random network models: five that grow, four that are static, and your own.
 
 >>> from cliquedb.models import Copying
 >>> Copying(p=1).edges(nodes=3, seed=1).shape
@@ -7,7 +7,7 @@
 
 from cliquedb.models.base import MAX_EDGES, Family, Model, Start
 from cliquedb.models.custom import FunctionModel, bounds
-from cliquedb.models.growth import LPAM, BarabasiAlbert, Copying, ForestFire, GrowthModel
+from cliquedb.models.growth import LPAM, BarabasiAlbert, Copying, ForestFire, GrowthModel, LPAMLinks
 from cliquedb.models.kronecker import Kronecker
 from cliquedb.models.parameters import Parameter
 from cliquedb.models.registry import MODELS, ModelLike, create, family
@@ -26,6 +26,7 @@ __all__ = [
     "FunctionModel",
     "GrowthModel",
     "Kronecker",
+    "LPAMLinks",
     "Model",
     "ModelLike",
     "Parameter",

@@ -1,4 +1,4 @@
-"""The built-in growth models. Each starts from one node, and adds a node at every step."""
+"""The built-in growth models. Each starts from one node, unless it is given a start."""
 
 import math
 from dataclasses import dataclass
@@ -106,14 +106,44 @@ class LPAM(GrowthModel):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.spread not in _SPREADS:
-            raise ParameterError(f"spread must be 'equal' or 'proportional', got {self.spread!r}")
+        _spread_code(self.spread)
 
     def recipe(self, nodes: int) -> tuple[str, list[float]]:
-        return self.name, [self.p, self.r, _SPREADS.index(self.spread)]
+        return self.name, [self.p, self.r, _spread_code(self.spread)]
 
     def expected_edges(self, nodes: int) -> float:
         return Copying(self.p).expected_edges(nodes)
+
+
+@dataclass(frozen=True)
+class LPAMLinks(GrowthModel):
+    """LPAM with links between old nodes.
+
+    After each arrival come some introductions. In one, each end of a uniform edge picks a uniform
+    neighbour, and those two are linked unless they are the same or are linked already.
+
+    Parameters
+    ----------
+    p, r, spread
+        As for `LPAM`.
+    q : float
+        The mean number of introductions per arrival, as a share of the mean degree. 0 is LPAM.
+    """
+
+    p: float
+    r: float
+    q: float
+    spread: Literal["equal", "proportional"] = "equal"
+
+    name = "lpam-links"
+    parameters = (*LPAM.parameters, Parameter("q"))
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        _spread_code(self.spread)
+
+    def recipe(self, nodes: int) -> tuple[str, list[float]]:
+        return self.name, [self.p, self.r, self.q, _spread_code(self.spread)]
 
 
 @dataclass(frozen=True)
@@ -162,3 +192,9 @@ class BarabasiAlbert(GrowthModel):
     def expected_edges(self, nodes: int) -> float:
         m = min(self.m, nodes - 1)
         return m * nodes - m * (m + 1) / 2
+
+
+def _spread_code(spread: str) -> int:
+    if spread not in _SPREADS:
+        raise ParameterError(f"spread must be 'equal' or 'proportional', got {spread!r}")
+    return _SPREADS.index(spread)

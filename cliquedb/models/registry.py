@@ -7,13 +7,23 @@ from typing import Any
 from cliquedb.errors import ParameterError
 from cliquedb.models.base import BuiltIn, Family, Model
 from cliquedb.models.custom import FunctionFamily, SourceFile
-from cliquedb.models.growth import LPAM, BarabasiAlbert, Copying, ForestFire
+from cliquedb.models.growth import LPAM, BarabasiAlbert, Copying, ForestFire, LPAMLinks
 from cliquedb.models.kronecker import Kronecker
 from cliquedb.models.static import GNM, GNP, WattsStrogatz
 
 MODELS: dict[str, type[BuiltIn]] = {
     model.name: model
-    for model in (Copying, LPAM, ForestFire, BarabasiAlbert, GNP, GNM, WattsStrogatz, Kronecker)
+    for model in (
+        Copying,
+        LPAM,
+        LPAMLinks,
+        ForestFire,
+        BarabasiAlbert,
+        GNP,
+        GNM,
+        WattsStrogatz,
+        Kronecker,
+    )
 }
 """The built-in models, by the names that commands use."""
 

@@ -20,6 +20,7 @@ from cliquedb.models import (
     Copying,
     ForestFire,
     Kronecker,
+    LPAMLinks,
     WattsStrogatz,
 )
 from cliquedb.times import Clock
@@ -28,6 +29,7 @@ DIGESTS = {
     Copying(0.5): "2293803f3e43532e",
     LPAM(0.43, 0.88): "cbfb3ac69338c957",
     LPAM(0.43, 0.5, "proportional"): "da9324d62633f3f6",
+    LPAMLinks(0.2, 0.5, 0.4): "98eedf90e756004d",
     ForestFire(0.37, 0.32): "5ea1ead6d70353c0",
     BarabasiAlbert(3): "55949cfb43ab1f39",
     GNP(0.01): "28115a2a73f7bad3",

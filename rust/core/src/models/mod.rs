@@ -14,6 +14,7 @@ mod graph;
 mod growth;
 mod kronecker;
 mod lpam;
+mod lpam_links;
 mod random;
 #[cfg(test)]
 mod tests;
@@ -39,6 +40,7 @@ fn recipe(name: &str) -> Result<Recipe> {
     Ok(match name {
         "copying" => Recipe::Growth(copying::build),
         "lpam" => Recipe::Growth(lpam::build),
+        "lpam-links" => Recipe::Growth(lpam_links::build),
         "forest-fire" => Recipe::Growth(forest_fire::build),
         "barabasi-albert" => Recipe::Growth(barabasi_albert::build),
         "gnp" => Recipe::Static(erdos_renyi::gnp),

@@ -110,9 +110,10 @@ fn copying_skips_along_a_hub_without_bias() {
     assert!(gap(0.103) > 4.0);
 }
 
-const GROWTH_MODELS: [(&str, &[f64]); 4] = [
+const GROWTH_MODELS: [(&str, &[f64]); 5] = [
     ("copying", &[0.5]),
     ("lpam", &[0.45, 0.9, 0.0]),
+    ("lpam-links", &[0.2, 0.5, 0.4, 0.0]),
     ("forest-fire", &[0.4, 0.3]),
     ("barabasi-albert", &[3.0]),
 ];
@@ -249,7 +250,7 @@ fn the_registry_refuses_what_it_cannot_build() {
 fn every_model_stops_when_told() {
     let control = Control::default();
     control.cancel();
-    let fixed: [(&str, &[f64]); 4] = [
+    let fixed: [(&str, &[f64]); 5] = [
         ("gnp", &[0.5]),
         ("gnm", &[50.0]),
         ("watts-strogatz", &[2.0, 0.5]),
