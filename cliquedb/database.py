@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar, cast, overload
 
 import duckdb
 
-from cliquedb import sources
+from cliquedb import progress, sources
 from cliquedb.analysis import scaling, schedules
 from cliquedb.analysis.estimates import Sampling
 from cliquedb.analysis.graphs import reading_options
@@ -26,6 +26,7 @@ from cliquedb.store.timeline import Arranged, arrange, content_hash
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.axes import Axes
 
     from cliquedb.models import Model
     from cliquedb.studies.generate import Ensemble
@@ -196,6 +197,12 @@ class Database:
         loaded = generate.store_network(self.store, made, nodes, **own)
         return Network(self.store, loaded.record.name, loaded)
 
+    def plot(self, figure: str, *names: str, ax: Axes | None = None, **options: Any) -> Axes:
+        """Draw a figure of these networks, or of a sweep, as `Network.plot` does of one."""
+        from cliquedb.present import figures
+
+        return figures.draw(self.store, figure, names, ax, **options)
+
     def sql(self, query: str, parameters: Sequence[object] = ()) -> pd.DataFrame:
         """Run one read-only query, with `parameters` for its ``?`` marks.
 
@@ -237,7 +244,7 @@ class Database:
         return arrange(content, self.store.threads) if isinstance(content, Events) else content
 
     def _save(self, name: str, content: Arranged | CountTable, replace: bool) -> Network:
-        with self.store.writing() as connection:
+        with self.store.writing() as connection, progress.task(f"Storing {name}"):
             loaded = loading.save(connection, name, content, replace=replace)
         return Network(self.store, name, loaded)
 

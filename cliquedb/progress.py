@@ -1,44 +1,56 @@
 """Progress bars on stderr: only on a terminal, and only for work that turns out to be slow."""
 
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
+
+from cliquedb.text import printable
 
 Report = Callable[[int, int], None]
 """Takes the units of work done and the units in all, which is 0 when unknown."""
 
 QUIET_SECONDS = 0.4
+_REDRAW_SECONDS = 0.1
+
+# One bar at a time: a task within another leaves the screen to the outer one.
+_SCREEN = threading.Lock()
 
 
 @contextmanager
 def task(label: str, if_slow: tuple[float, str] | None = None) -> Iterator[Report]:
-    """Yield the function that moves a bar. The bar is erased when the block ends.
+    """Yield the function that moves a bar, which pulses until then and is erased at the end.
 
     `if_slow` is a number of seconds, and what to print if less than a tenth is done by then.
     """
-    started = time.monotonic()
-    on_terminal = sys.stderr is not None and sys.stderr.isatty()
-    bar: Report | None = None
+    started, state = time.monotonic(), (0, 0)
 
-    with ExitStack() as stack:
+    def report(done: int, total: int) -> None:
+        nonlocal state, if_slow
+        state = done, total
+        if if_slow and time.monotonic() - started > if_slow[0]:
+            if 10 * done < total:
+                print(if_slow[1], file=sys.stderr)
+            if_slow = None
 
-        def report(done: int, total: int) -> None:
-            nonlocal bar, if_slow
-            if if_slow and time.monotonic() - started > if_slow[0]:
-                if 10 * done < total:
-                    print(if_slow[1], file=sys.stderr)
-                if_slow = None
-            if bar is None and on_terminal and time.monotonic() - started > QUIET_SECONDS:
-                bar = stack.enter_context(_bar(label))
-            if bar is not None:
-                bar(done, total)
-
+    if not (sys.stderr and sys.stderr.isatty() and _SCREEN.acquire(blocking=False)):
         yield report
+        return
+    finished = threading.Event()
+    painter = threading.Thread(target=_paint, args=(label, lambda: state, finished), daemon=True)
+    try:
+        painter.start()
+        yield report
+    finally:
+        finished.set()
+        _SCREEN.release()
+        painter.join()
 
 
-@contextmanager
-def _bar(label: str) -> Iterator[Report]:
+def _paint(label: str, state: Callable[[], tuple[int, int]], finished: threading.Event) -> None:
+    if finished.wait(QUIET_SECONDS):
+        return
     from rich import progress
     from rich.console import Console
 
@@ -51,5 +63,7 @@ def _bar(label: str) -> Iterator[Report]:
         transient=True,
         redirect_stdout=False,
     ) as display:
-        shown = display.add_task(label, total=None)
-        yield lambda done, total: display.update(shown, completed=done, total=total or None)
+        shown = display.add_task(printable(label), total=None)
+        while not finished.wait(_REDRAW_SECONDS):
+            done, total = state()
+            display.update(shown, completed=done, total=total or None)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
 
-from cliquedb import _core
+from cliquedb import _core, progress
 from cliquedb.analysis import schedules
 from cliquedb.analysis.cliques import size_limit
 from cliquedb.analysis.estimates import Sampling, estimate_snapshots
@@ -82,7 +82,7 @@ def analyze(store: Store, name: str, plan: Plan, threads: int | None = None) -> 
         counted_in = _earlier_counts(connection, record, plan)
         timeline = None if counted_in else networks.read_timeline(connection, record)
     save = timeline and _count(timeline, plan, threads or store.threads)
-    with store.writing() as connection:
+    with store.writing() as connection, progress.task("Storing counts"):
         networks.require_unchanged(connection, record)
         parameters = {"counting": plan.counting(), "fit_nodes": plan.window}
         seed = plan.sampling.seed if plan.sampling else None

@@ -48,7 +48,7 @@ def print_estimates(rows: list[Estimate], output: str) -> None:
         if row.exact:
             return [str(row.k), str(row.count), "exact"]
         known = f"{row.low:.3e} to {row.high:.3e}" if row.low else "too few samples for one"
-        return [str(row.k), terminal.count_text(row.count), known]
+        return [str(row.k), f"~{row.count:.3e}", known]
 
     terminal.show(terminal.table(["k", "count", "95% interval"], map(shown, rows), left=[2]))
     if not all(row.exact for row in rows):

@@ -59,7 +59,7 @@ class Store:
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """Yield a connection that sees one state of the database and cannot change it."""
-        with _TURN, self._translating_errors(), closing(self._open(write=False)) as connection:
+        with _TURN, self._translating_errors(), self._session(write=False) as connection:
             connection.execute("begin transaction read only")
             yield connection
 
@@ -69,7 +69,7 @@ class Store:
         with _TURN, self._translating_errors():
             if self.path is not None and not self.exists():
                 self._create_file(self.path)
-            with closing(self._open(write=True)) as connection:
+            with self._session(write=True) as connection:
                 connection.begin()
                 schema.upgrade(connection, self.label)
                 yield connection
@@ -82,6 +82,15 @@ class Store:
                 return
         with self.writing():
             pass
+
+    @contextmanager
+    def _session(self, write: bool) -> Iterator[Connection]:
+        with closing(self._open(write)) as connection:
+            try:
+                yield connection
+            except BaseException:
+                connection.interrupt()  # After Ctrl-C a query runs on, and closing waits for it.
+                raise
 
     def _open(self, write: bool) -> Connection:
         if self._closed:
@@ -103,7 +112,7 @@ class Store:
 
     def _open_file(self, write: bool) -> Connection:
         deadline = time.monotonic() + _lock_wait_seconds()
-        with progress.task(f"Waiting for {self.label}") as report:
+        with progress.task(f"Waiting for {self.label}"):
             while True:
                 try:
                     return self._connect(write)
@@ -116,7 +125,6 @@ class Store:
                             f"{self.label} is locked by {holder}. Close it there, or wait "
                             "longer by setting CLIQUEDB_LOCK_WAIT to a number of seconds."
                         ) from None
-                report(0, 0)
                 time.sleep(0.02)
 
     def _connect(self, write: bool) -> Connection:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 import duckdb
 
-from cliquedb import text
+from cliquedb import progress, text
 from cliquedb.errors import ParameterError, StoreError
 from cliquedb.store import networks, schema
 from cliquedb.store.connection import Connection, Store
@@ -113,7 +113,8 @@ def _copy(connection: Connection, query: str, parameters: Sequence[object], path
         )
     target = str(path).replace("'", "''")
     try:
-        connection.execute(f"copy ({query}) to '{target}' ({options})", parameters)
+        with progress.task(f"Writing {path.name}"):
+            connection.execute(f"copy ({query}) to '{target}' ({options})", parameters)
     except duckdb.IOException as error:
         # The system's reason comes last, after the draft's path and before any JSON around it.
         reason = str(error).rpartition(": ")[2].partition('"')[0]

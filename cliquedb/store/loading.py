@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from cliquedb import times
+from cliquedb import progress, times
 from cliquedb.errors import ParameterError
 from cliquedb.events import CountTable, Events, Origin
 from cliquedb.store import counts, networks
@@ -75,7 +75,7 @@ def append(store: Store, name: str, added: Events) -> Loaded:
         stored = networks.read_events(connection, old)
     joined = arrange(_join(stored, added), store.threads)
     joined_digest = content_hash(joined.events)
-    with store.writing() as connection:
+    with store.writing() as connection, progress.task(f"Storing {name}"):
         networks.require_unchanged(connection, old)
         networks.remove(connection, old.id, keep=("runs",))
         record_run(connection, old.id, "append", _describe(added.origin), digest)

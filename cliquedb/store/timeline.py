@@ -7,7 +7,7 @@ from dataclasses import astuple, dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from cliquedb import _core
+from cliquedb import _core, progress
 from cliquedb.errors import LimitError
 from cliquedb.events import CountTable, Edges, Events
 from cliquedb.times import Clock, Ticks
@@ -45,9 +45,10 @@ def arrange(events: Events, threads: int | None = None) -> Arranged:
         distinct, ranks = np.unique(np.concatenate([keys, listed_keys]), return_inverse=True)
         keys, listed_keys = np.split(ranks.astype(np.int64), [len(keys)])
     names = len(events.names)
-    rows, arrivals, arrival_keys = _core.arrange(
-        names, events.pairs, keys, events.listed_nodes, listed_keys, threads
-    )
+    with progress.task("Finding first contacts"):
+        rows, arrivals, arrival_keys = _core.arrange(
+            names, events.pairs, keys, events.listed_nodes, listed_keys, threads
+        )
     absent = np.ones(names, dtype=bool)
     absent[arrivals] = False
     numbers = np.empty(names, dtype=np.uint32)

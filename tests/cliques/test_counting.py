@@ -121,15 +121,26 @@ def test_count_touches_no_database(folder):
     assert [path.name for path in folder.iterdir()] == ["g.txt"]
 
 
-@pytest.mark.parametrize("command", ["count", "analyze"])
-def test_ctrl_c_stops_a_count_and_stores_no_result(folder, command):
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("count", "hard.txt"),
+        ("analyze", "hard.txt"),
+        ("sql", "select max(hash(range)) from range(10_000_000_000_000)"),
+    ],
+    ids=lambda command: command[0],
+)
+def test_ctrl_c_stops_long_work_and_stores_no_result(folder, command):
     edges = nx.gnp_random_graph(250, 0.9, seed=1).edges
     np.savetxt("hard.txt", [(u, v, 10**9 + max(u, v)) for u, v in edges], fmt="%d")
     run("load", "hard.txt")
-    process = start(command, "hard.txt")
-    time.sleep(2.5)
-    process.send_signal(signal.SIGINT)
-    output, errors = process.communicate(timeout=20)  # the count itself would take days
+    process = start(*command)
+    try:
+        time.sleep(2.5)
+        process.send_signal(signal.SIGINT)
+        output, errors = process.communicate(timeout=20)  # the work itself would take hours
+    finally:
+        process.kill()
     assert (process.returncode, output) == (130, "")
     assert "Traceback" not in errors
     assert run_csv("sql", "select count(*) as n from snapshots") == [{"n": "0"}]
