@@ -4,5 +4,6 @@ from cliquedb._stubs.kronfit import *  # noqa: F403
 from cliquedb._stubs.measures import *  # noqa: F403
 from cliquedb._stubs.models import *  # noqa: F403
 from cliquedb._stubs.readers import *  # noqa: F403
+from cliquedb._stubs.rewiring import *  # noqa: F403
 
 __version__: str

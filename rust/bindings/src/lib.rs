@@ -10,6 +10,7 @@ mod kronfit;
 mod measures;
 mod models;
 mod readers;
+mod rewiring;
 mod run;
 mod timeline;
 
@@ -21,6 +22,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     kronfit::register(module)?;
     measures::register(module)?;
     models::register(module)?;
+    rewiring::register(module)?;
     timeline::register(module)?;
     readers::register(module)
 }

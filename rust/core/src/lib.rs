@@ -11,6 +11,7 @@ pub mod kronfit;
 pub mod measures;
 pub mod models;
 pub mod readers;
+pub mod rewiring;
 pub mod timeline;
 
 pub use control::Control;

@@ -1,0 +1,4 @@
+from cliquedb.events import Edges
+from cliquedb.progress import Report
+
+def rewire(nodes: int, edges: Edges, rounds: int, seed: int, progress: Report | None) -> Edges: ...
