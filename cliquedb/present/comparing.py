@@ -1,0 +1,152 @@
+"""A network beside its models, as a table for a terminal."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import Any
+
+from rich.console import Group, RenderableType
+
+from cliquedb.present import terminal
+
+Row = Mapping[str, Any]
+
+_LABELS = {"effective_diameter": "eff. diameter", "mean_clique_size": "mean clique"}
+_GAP = 2
+
+
+def summary(rows: Sequence[Row], width: int = 80) -> RenderableType:
+    """Lay out rows of `model_comparison`, with as many models side by side as fit the width."""
+    models = {model: list(own) for model, own in groupby(rows, lambda row: row["model"])}
+    first = next(iter(models.values()))
+    stub = [
+        ["measure", *(label(row["measure"]) for row in first)],
+        ["network", *map(_observed, first)],
+    ]
+    columns = [[model, *_cells(own)] for model, own in models.items()]
+    if known := next((own for name, own in models.items() if name in ("gnp", "gnm")), None):
+        columns.insert(0, ["theory", *(compact(row["theory"]) for row in known)])
+    parts: list[RenderableType] = [terminal.line(_title(rows[0]), "bold")]
+    for block in _blocks(columns, width - sum(map(_width, stub)) + _GAP):
+        heads, *lines = zip(*stub, *block, strict=True)
+        shown = [line for line in lines if any(cell.strip() != "-" for cell in line[2:])]
+        parts += ["", terminal.table(heads, shown or lines, [0, *range(2, len(heads))])]
+    notes = [f"{name}: {_brief(name, own[0]['description'])}" for name, own in models.items()]
+    return Group(*parts, "", *map(terminal.line, [*_legend(rows), "", *notes]))
+
+
+def label(measure: str) -> str:
+    """Write a measure's name for people."""
+    kind, _, k = measure.rpartition("_")
+    if k.isdigit():
+        return f"{k}-cliques" if kind == "cliques" else f"exponent, k={k}"
+    return _LABELS.get(measure, measure.replace("_", " "))
+
+
+def compact(value: float | None) -> str:
+    """Write a number in about five characters.
+
+    Examples
+    --------
+    >>> [compact(value) for value in (0.00765, 0.1094, 3.0551, 8, 1899, 14319, 999_600, 2e15)]
+    ['.0077', '.109', '3.06', '8', '1899', '14.3k', '1.00M', '2.0e15']
+    """
+    if value is None:
+        return "-"
+    if not math.isfinite(value):
+        return str(value)
+    size = abs(float(f"{value:.3g}"))
+    if size < 10_000 and (value == round(value) or size >= 100):
+        return str(round(value))
+    if not 0.001 <= size < 1e12:
+        mantissa, power = f"{value:.1e}".split("e")
+        return f"{mantissa}e{int(power)}"
+    if size < 1:
+        return f"{value:.{3 if size >= 0.1 else 4}f}".replace("0.", ".", 1)
+    thousands = int(math.log10(size)) // 3
+    return f"{value / 1000**thousands:#.3g}".rstrip(".") + ["", "k", "M", "G"][thousands]
+
+
+def interval_note(coverage: float, replicates: int) -> str:
+    """Say how far a range of replicates can be trusted."""
+    if replicates == 1:
+        return "One replicate gives no range; 39 give one that holds 95% of a model's graphs."
+    more = "; 39 would hold 95%" if coverage < 0.9 else ""
+    return f"The range of {replicates:,} replicates holds {coverage:.0%} of a model's graphs{more}."
+
+
+def _title(row: Row) -> str:
+    replicates = terminal.plural(row["replicates"], "replicate")
+    return f"{row['network']} beside the mean and range of {replicates} (seed {row['seed']})"
+
+
+def _observed(row: Row) -> str:
+    if row["observed_status"] == "left out":
+        return "left out"
+    return ("~" if row["observed_status"] == "estimated" else "") + compact(row["observed"])
+
+
+def _cells(rows: Sequence[Row]) -> list[str]:
+    means = [_mean(row) for row in rows]
+    widest = max(map(len, means))
+    return [
+        f"{_mark(row)}{mean:>{widest}} {_range(row)}".rstrip()
+        for row, mean in zip(rows, means, strict=True)
+    ]
+
+
+def _mark(row: Row) -> str:
+    if row["mean"] is not None and row["matched"]:
+        return "="
+    if not row["outside"] or row["replicates"] == 1:
+        return " "
+    return "▲" if row["observed"] > row["high"] else "▼"
+
+
+def _mean(row: Row) -> str:
+    return ("" if row["exact"] or row["mean"] is None else "~") + compact(row["mean"])
+
+
+def _range(row: Row) -> str:
+    if row["left_out"]:
+        return "left out"
+    if row["mean"] is None:
+        return ""
+    low, high = compact(row["low"]), compact(row["high"])
+    return ("" if low == high else f"{low}…{high}") + "*" * (row["measured"] < row["replicates"])
+
+
+def _width(column: Sequence[str]) -> int:
+    return max(map(len, column)) + _GAP
+
+
+def _blocks(columns: Sequence[list[str]], room: int) -> Iterator[list[list[str]]]:
+    block: list[list[str]] = []
+    for column in columns:
+        if block and sum(map(_width, [*block, column])) > room:
+            yield block
+            block = []
+        block.append(column)
+    yield block
+
+
+def _legend(rows: Sequence[Row]) -> Iterator[str]:
+    yield "▲ ▼ the network is above, or below, the model's range.  = matched by design."
+    if full := [row for row in rows if row["measured"] == row["replicates"]]:
+        yield interval_note(full[0]["coverage"], full[0]["replicates"])
+    if any(not row["exact"] or row["observed_status"] == "estimated" for row in rows):
+        yield "~ estimated by sampling."
+    if any(row["mean"] is not None and row["measured"] < row["replicates"] for row in rows):
+        yield "* only some replicates have a value, so the range holds less."
+    for model, own in groupby((row for row in rows if row["left_out"]), lambda row: row["model"]):
+        worst = max(own, key=lambda row: row["left_out"])
+        yield (
+            f"{model}: {worst['left_out']} of {worst['replicates']} replicates passed --max-edges, "
+            "or were too dense to count. The rest would give a biased mean, so none is shown."
+        )
+
+
+def _brief(model: str, description: str) -> str:
+    """Turn ``gnm(m=5)`` into ``m=5``."""
+    inside = description.removeprefix(f"{model}(")
+    return description if inside == description else "".join(inside.rsplit(")", 1))

@@ -1,0 +1,67 @@
+"""A sweep, as a table for each measure."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from rich.console import Group, RenderableType
+
+from cliquedb.present import terminal
+from cliquedb.present.comparing import Row, interval_note
+
+_BAR = 16
+
+
+def summary(rows: Sequence[Row]) -> RenderableType:
+    """Lay out one sweep's rows of `sweep_results`."""
+    first = rows[0]
+    sizes = {row["nodes"] for row in rows}
+    size = f" on {terminal.plural(first['nodes'], 'node')}" if len(sizes) == 1 else ""
+    each = f"{terminal.plural(first['replicates'], 'replicate')} each"
+    title = f"Sweep {first['sweep']}: {first['model']}{size}, {each} (seed {first['seed']})"
+    parts: list[RenderableType] = [terminal.line(title, "bold")]
+    for _, own in groupby(rows, lambda row: row["measure"]):
+        parts += ["", _table(list(own))]
+    return Group(*parts, "", *map(terminal.line, _legend(rows)))
+
+
+def _table(rows: Sequence[Row]) -> RenderableType:
+    first, most = rows[0], max(row["mean"] or 0 for row in rows)
+    columns = {
+        "with": [row["series"] for row in rows] if first["series"] else None,
+        first["parameter"] + " ": [f"{row['x']:.10g}" for row in rows],
+        first["measure"]: list(map(_mean, rows)),
+        "low": [_number(row["low"]) for row in rows],
+        "high": [_number(row["high"]) for row in rows],
+        "theory": [_number(row["theory"]) for row in rows],
+        "": [terminal.bar(row["mean"] or 0, most, _BAR) for row in rows],
+    }
+    if all(row["theory"] is None for row in rows):
+        del columns["theory"]
+    shown = {head: cells for head, cells in columns.items() if cells}
+    return terminal.table(list(shown), zip(*shown.values(), strict=True), [len(shown) - 1])
+
+
+def _mean(row: Row) -> str:
+    if row["left_out"]:
+        return "left out"
+    partly = "*" if 0 < row["measured"] < row["replicates"] else ""
+    return partly + ("" if row["exact"] else "~") + _number(row["mean"])
+
+
+def _number(value: float | None) -> str:
+    if value is None:
+        return "-"
+    if value == 0 or 1000 <= abs(value) < 1e9:
+        return f"{value:,.0f}"
+    return f"{value:#.4g}".rstrip(".")
+
+
+def _legend(rows: Sequence[Row]) -> Iterator[str]:
+    if full := [row for row in rows if row["measured"] == row["replicates"]]:
+        yield interval_note(full[0]["coverage"], full[0]["replicates"])
+    if not all(row["exact"] for row in rows):
+        yield "~ estimated by sampling."
+    if any(row["mean"] is not None and row["measured"] < row["replicates"] for row in rows):
+        yield "* only some replicates have a value, so the range holds less."
+    if any(row["left_out"] for row in rows):
+        yield "Left out: some replicates passed --max-edges, or were too dense to count."

@@ -1,0 +1,105 @@
+"""Stores, names and removes sweeps. They belong to no network, and have names of their own."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain, count
+from typing import Any
+
+from cliquedb.errors import ParameterError
+from cliquedb.store.comparisons import Readings, as_columns, value_rows
+from cliquedb.store.connection import Connection
+from cliquedb.store.queries import insert
+
+NO_NETWORK = 0
+
+
+@dataclass(frozen=True)
+class Point:
+    """One point of a grid, with what was found there."""
+
+    varied: Mapping[str, float]
+    nodes: int
+    parameters: Mapping[str, Any]
+    theory: Mapping[str, float]
+    replicates: Sequence[Readings]
+
+
+def names(connection: Connection) -> list[str]:
+    """Return the names of the sweeps, oldest first."""
+    rows = connection.execute("select name from sweeps order by run_id").fetchall()
+    return [name for (name,) in rows]
+
+
+def run_of(connection: Connection, name: str) -> int:
+    """Return the run of the sweep of that name."""
+    for (run_id,) in connection.execute(
+        "select run_id from sweeps where name = ?", [name]
+    ).fetchall():
+        return int(run_id)
+    raise ParameterError(f"no sweep is named {name!r}. `cliquedb sweep --list` shows them.")
+
+
+def choose_name(
+    connection: Connection, given: str | None, model: str, digest: str, replace: bool
+) -> str:
+    """Return a name that is free, holds the same sweep, or may be replaced.
+
+    Without one `given`, it is the first such of ``gnp``, ``gnp-2`` and so on.
+    """
+    query = "select name, input_hash from sweeps inner join runs using (run_id)"
+    held = dict(connection.execute(query).fetchall())
+    numbered = chain([model], (f"{model}-{number}" for number in count(2)))
+    for name in numbered if given is None else [given]:
+        if replace or held.get(name, digest) == digest:
+            return name
+    raise ParameterError(
+        f"a different sweep is already named {given!r}, and was left as it is. "
+        "Choose another --name, or pass --replace to overwrite it."
+    )
+
+
+def save(
+    connection: Connection,
+    run_id: int,
+    name: str,
+    model: str,
+    points: Sequence[Point],
+    seeds: Sequence[int],
+) -> None:
+    """Store a sweep, in place of any other of that name."""
+    if name in names(connection):
+        remove(connection, name)
+    keys = {"run_id": run_id, "network_id": NO_NETWORK}
+    first, *others = points[0].varied
+    insert(
+        connection, "sweeps", **keys, name=name, model=model, parameter=first, replicates=len(seeds)
+    )
+    cells = [
+        {
+            "point": at,
+            "x": point.varied[first],
+            "series": ", ".join(f"{other}={point.varied[other]}" for other in others) or None,
+            "nodes": point.nodes,
+            "parameters": json.dumps(point.parameters, default=repr),
+            "measure": measure,
+            "measure_order": position,
+            "theory": point.theory.get(measure),
+        }
+        for at, point in enumerate(points)
+        for position, measure in enumerate(point.replicates[0].values)
+    ]
+    insert(connection, "sweep_measures", **keys, **as_columns(cells))
+    values = [
+        row | {"point": at}
+        for at, point in enumerate(points)
+        for row in value_rows(point.replicates, seeds)
+    ]
+    insert(connection, "sweep_values", **keys, **as_columns(values))
+
+
+def remove(connection: Connection, name: str) -> None:
+    """Delete a sweep and its results."""
+    run_id = run_of(connection, name)
+    for table in ("sweeps", "sweep_measures", "sweep_values", "runs"):
+        connection.execute(f"delete from {table} where run_id = ?", [run_id])
