@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, Self, TypeVar, cast, overload
-
-import duckdb
+from typing import TYPE_CHECKING, Any, Self, cast, overload
 
 from cliquedb import progress, sources
 from cliquedb.analysis import scaling, schedules
@@ -14,7 +12,7 @@ from cliquedb.analysis.estimates import Sampling
 from cliquedb.analysis.graphs import reading_options
 from cliquedb.analysis.schedules import ScheduleOptions
 from cliquedb.checks import thread_count
-from cliquedb.errors import ParameterError, QueryError, UnknownNetworkError
+from cliquedb.errors import ParameterError, UnknownNetworkError
 from cliquedb.events import CountTable, Events
 from cliquedb.network import Analysis, Network
 from cliquedb.readers import ReadOptions, read
@@ -32,8 +30,6 @@ if TYPE_CHECKING:
     from cliquedb.studies.generate import Ensemble
 
     ModelLike = str | Model | Callable[..., Any]
-
-T = TypeVar("T")
 
 
 def connect(path: str | os.PathLike[str] | None = None, *, threads: int | None = None) -> Database:
@@ -208,11 +204,11 @@ class Database:
 
         Integer columns wider than 64 bits stay exact, as Python integers.
         """
-        return self._query(queries.fetch_frame, query, parameters)
+        return queries.run_for_user(self.store, queries.fetch_frame, query, parameters)
 
     def rows(self, query: str, parameters: Sequence[object] = ()) -> Rows:
         """Do as `sql` does, but return plain Python values."""
-        return self._query(queries.fetch_rows, query, parameters)
+        return queries.run_for_user(self.store, queries.fetch_rows, query, parameters)
 
     def list(self) -> pd.DataFrame:
         """Return a row for each network, as in `network_summary`."""
@@ -258,22 +254,6 @@ class Database:
                     f"{data} is both a file and a different stored network. Write ./{data} for "
                     "the file, with another --name; or run this in another folder for the network."
                 )
-
-    def _query(
-        self,
-        fetch: Callable[[Connection, str, Sequence[object]], T],
-        query: str,
-        parameters: Sequence[object],
-    ) -> T:
-        with self.store.reading() as connection:
-            try:
-                queries.require_reading(connection, query)
-                connection.execute("set session timezone = 'UTC'")
-                return fetch(connection, query, parameters)
-            except duckdb.InterruptException:
-                raise
-            except duckdb.Error as error:
-                raise QueryError(str(error)) from None
 
     def __getitem__(self, name: str) -> Network:
         with self.store.reading() as connection:

@@ -3,20 +3,24 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import duckdb
 import numpy as np
 from numpy.typing import NDArray
 
+from cliquedb import progress
 from cliquedb.errors import QueryError
-from cliquedb.store.connection import Connection
+from cliquedb.store.connection import Connection, Store
 
 if TYPE_CHECKING:
     import pandas as pd
+
+T = TypeVar("T")
 
 _WIDE_INTEGERS = ("BIGNUM", "HUGEINT", "UHUGEINT")
 
@@ -127,7 +131,27 @@ def _portable(
     return relation.project(", ".join(selected)), relation.columns, wide
 
 
-def require_reading(connection: Connection, query: str) -> None:
+def run_for_user(
+    store: Store,
+    fetch: Callable[[Connection, str, Sequence[object]], T],
+    query: str,
+    parameters: Sequence[object],
+) -> T:
+    """Run a user's query, which may be wrong, may try to write, and may never end."""
+    with store.reading() as connection, ThreadPoolExecutor(1) as worker:
+        try:
+            _require_reading(connection, query)
+            connection.execute("set session timezone = 'UTC'")
+            # DuckDB does not always look for Ctrl-C, so this thread stays free to do so.
+            with progress.task("Running the query"):
+                return worker.submit(fetch, connection, query, parameters).result()
+        except duckdb.Error as error:
+            raise QueryError(str(error)) from None
+        finally:
+            connection.interrupt()
+
+
+def _require_reading(connection: Connection, query: str) -> None:
     """Refuse all but one query. A read-only transaction alone would let COPY overwrite files."""
     statements = connection.extract_statements(query)
     if [statement.type for statement in statements] == [duckdb.StatementType.SELECT]:
