@@ -13,7 +13,8 @@ _LISTED = "\n".join(
 
 @click.command(
     "plot",
-    help=f"Draw a figure of stored results.\n\n\b\nFigures (* takes several networks):\n{_LISTED}",
+    help="Draw a figure of stored results. NAME is a network, or for sweep a sweep.\n\n"
+    f"\b\nFigures (* takes several networks):\n{_LISTED}",
     epilog="Example: cliquedb plot emails clique-growth -o growth.pdf",
 )
 @click.argument("names", metavar="NAME...", nargs=-1, required=True)
@@ -29,6 +30,16 @@ _LISTED = "\n".join(
     type=click.Path(readable=False),
     help="Its suffix gives the format: .png, .svg or .pdf.",
 )
+@click.option("--model", help="For realizations and parameters. Default: the first in rank.")
+@click.option("--models", metavar="A,B", help="Show only these models; '' shows none.")
+@click.option("--measure", help="For sweep and comparison: the one to show.")
+@click.option(
+    "--distribution",
+    help="For distributions: degree, distance, link_distance, component_size or clique_size.",
+)
+@click.option("--cumulative", is_flag=True, default=None, help="For degrees.")
+@click.option("--directed", is_flag=True, default=None, help="Follow the direction of edges.")
+@click.option("--nodes", type=int, metavar="N", help="The described snapshot of N nodes.")
 @db_option
 @threads_option
 def command(

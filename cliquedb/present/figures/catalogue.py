@@ -3,6 +3,23 @@
 from cliquedb.present.figures.figure import Figure
 
 _ANALYZE = "cliquedb analyze NAME"
+_MEASURE_LINKS = "cliquedb mechanisms NAME"
+_DESCRIBE = "cliquedb describe NAME"
+_FIT = "cliquedb fit NAME"
+_COMPARE = "cliquedb compare NAME"
+
+_COMPARED = "from model_comparison where mean is not null"
+
+
+def _described(view: str, scalars: str) -> str:
+    """A distribution's rows, each with some scalars of its snapshot."""
+    return f"""
+        select bins.*, {scalars}
+        from {view} as bins
+        inner join network_properties as whole using (network, directed, nodes, edges)
+        where bins.time_exact is not distinct from whole.time_exact
+    """
+
 
 _CLIQUES = [
     Figure(
@@ -69,5 +86,183 @@ _CLIQUES = [
     ),
 ]
 
-FIGURES: dict[str, Figure] = {figure.name: figure for figure in _CLIQUES}
+_MECHANISMS = [
+    Figure(
+        name="attachment",
+        title="Attachment ratio",
+        caption="The mean degree of the neighbours of a newcomer's first contact that it links "
+        "to, over that of all those neighbours, beside any compared models.",
+        command=_MEASURE_LINKS,
+        painter="mechanisms:attachment",
+        queries={
+            "totals": "from growth_mechanisms where attachment_ratio is not null",
+            "compared": f"{_COMPARED} and measure = 'attachment_ratio'",
+        },
+        several=True,
+        growing=True,
+    ),
+    Figure(
+        name="attachment-growth",
+        title="Attachment ratio against nodes",
+        caption="The attachment ratio of the nodes that arrived between one snapshot and the "
+        "next; above 1, they prefer well-connected nodes.",
+        command=_MEASURE_LINKS,
+        painter="mechanisms:attachment_growth",
+        queries={"intervals": "from snapshot_mechanisms where attachment_ratio is not null"},
+        several=True,
+        growing=True,
+    ),
+    Figure(
+        name="link-distance",
+        title="Link distance against its null",
+        caption="The mean distance between two nodes just before they link, as the network "
+        "grows, beside that of random connected pairs and of any compared models.",
+        command=_MEASURE_LINKS,
+        painter="mechanisms:link_distance",
+        queries={
+            "intervals": "from snapshot_mechanisms where link_distance is not null",
+            "compared": f"{_COMPARED} and measure = 'link_distance'",
+        },
+        growing=True,
+    ),
+    Figure(
+        name="link-histogram",
+        title="Histogram of link distances",
+        caption="The share of links whose ends were at each distance just before, beside the "
+        "share of random connected pairs.",
+        command=_MEASURE_LINKS,
+        painter="mechanisms:link_histogram",
+        queries={"bins": "from link_distances"},
+        growing=True,
+    ),
+]
+
+_PROPERTIES = [
+    Figure(
+        name="degrees",
+        title="Degree distribution",
+        caption="The share of nodes with each degree, with the power law that best fits the tail "
+        "if that is long enough to fit.",
+        command=_DESCRIBE,
+        painter="properties:degrees",
+        queries={"bins": "from degree_curves"},
+        several=True,
+    ),
+    Figure(
+        name="clustering",
+        title="Clustering against degree",
+        caption="The mean clustering C(k) of the nodes of each degree k from 2 up, with the slope "
+        "of ln C(k) on ln k.",
+        command=_DESCRIBE,
+        painter="properties:clustering",
+        queries={"bins": _described("clustering_by_degree", "clustering_exponent")},
+        several=True,
+    ),
+    Figure(
+        name="components",
+        title="Component sizes",
+        caption="The number of connected components of each size.",
+        command=_DESCRIBE,
+        painter="properties:components",
+        queries={"bins": "from component_sizes"},
+        several=True,
+    ),
+    Figure(
+        name="distances",
+        title="Distance histogram",
+        caption="The share of connected pairs of nodes at each distance.",
+        command=_DESCRIBE,
+        painter="properties:distances",
+        queries={"bins": _described("distance_histogram", "mean_distance, effective_diameter")},
+        several=True,
+    ),
+    Figure(
+        name="adjacency",
+        title="Adjacency matrix",
+        caption="The adjacency matrix, with nodes in order of arrival, or by number where there "
+        "are no times, and in blocks if there are more than 256.",
+        command="cliquedb load FILE --name NAME --replace",
+        painter="matrix:adjacency",
+        queries={
+            "summary": "from network_summary where kind != 'counts' and edges > 0",
+            "blocks": "from adjacency_blocks",
+        },
+    ),
+]
+
+_FITS = [
+    Figure(
+        name="kl",
+        title="KL divergence by model and network",
+        caption="Each fitted model's mean KL divergence from the network's clique sizes, on fresh "
+        "seeds, beside its best single realization; lower is better.",
+        command=_FIT,
+        painter="fits:ranking",
+        queries={"ranks": "from model_ranking"},
+        several=True,
+        growing=True,
+    ),
+    Figure(
+        name="realizations",
+        title="Spread of realizations",
+        caption="The clique sizes of each fresh realization of a fitted model, all with the same "
+        "parameters, beside the network's at the last fitted snapshot.",
+        command=_FIT,
+        painter="fits:realizations",
+        queries={
+            "ranks": "from model_ranking",
+            "counts": "from run_fit_counts where shown and is_last",
+        },
+        growing=True,
+    ),
+    Figure(
+        name="parameters",
+        title="Score over the parameter plane",
+        caption="A fitted model's mean score at each point that the search tried; triangles are "
+        "lower bounds, where realizations were dropped or too costly.",
+        command=_FIT,
+        painter="fits:plane",
+        queries={
+            "ranges": "from model_ranges",
+            "ranks": "from model_ranking",
+            "points": "from model_landscape",
+        },
+        growing=True,
+    ),
+]
+
+_COMPARISONS = [
+    Figure(
+        name="comparison",
+        title="A network beside its models",
+        caption="Each model's mean over the network's own value, measure by measure; a dot means "
+        "that the network is within the range of the model's replicates.",
+        command=_COMPARE,
+        painter="comparisons:measures",
+        queries={"cells": "from comparison_ratios"},
+    ),
+    Figure(
+        name="distributions",
+        title="A distribution beside the models'",
+        caption="A distribution of the network, by default of its degrees, beside the mean of "
+        "each compared model's replicates.",
+        command=_COMPARE,
+        painter="comparisons:distributions",
+        queries={"bins": "from comparison_distributions where value > 0"},
+    ),
+    Figure(
+        name="sweep",
+        title="A model over a grid",
+        caption="A measure of a model over a grid of its parameters, with the range of the "
+        "replicates and any prediction of theory.",
+        command="cliquedb sweep MODEL --nodes N --vary GRID --measure MEASURE --name NAME",
+        painter="sweeps:sweep",
+        queries={"points": "from sweep_results"},
+        subject="sweep",
+    ),
+]
+
+FIGURES: dict[str, Figure] = {
+    figure.name: figure for figure in [*_CLIQUES, *_MECHANISMS[1::2], *_PROPERTIES]
+}
 """The figures, by the names that commands use."""

@@ -4,10 +4,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
-from matplotlib import colormaps
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import ListedColormap, Normalize
+from matplotlib.colors import Normalize
 from pandas import DataFrame
 
 from cliquedb.present.figures import marks, scales, style
@@ -21,12 +20,11 @@ def growth(
     """One curve for each clique size, over the envelope."""
     snapshots = snapshots.sort_values("snapshot")
     largest = int(counts.k.max())
-    # The last of viridis is too pale for a thin line.
-    shades = ListedColormap(colormaps["viridis"](np.linspace(0, 0.9, largest - 1)))
+    shades = style.shades("viridis", largest - 1)
     colors = ScalarMappable(Normalize(1.5, largest + 0.5), shades)
     for _, rows in counts.sort_values("snapshot").groupby("k"):
         k = int(rows.k.iloc[0])
-        look = {"color": shades(k - 2), "linewidth": 0.9 if largest < 50 else 0.5}
+        look: dict[str, Any] = {"color": shades(k - 2), "linewidth": 0.9 if largest < 50 else 0.5}
         dots = "." if len(snapshots) < 16 or rows.nodes.nunique() == 1 else ""
         exact = rows.log10_count.where(rows.exact)
         ax.plot(rows.nodes, exact, marker=dots, gid=f"k={k}", **look)
@@ -36,7 +34,7 @@ def growth(
         label = "envelope"
         for slope in envelope.dropna(subset="exponent").itertuples():
             label += f", exponent {slope.exponent:.2f}" + " (tentative)" * bool(slope.tentative)
-        look = {"color": "black", "linestyle": (0, (3, 2)), "linewidth": 1.2}
+        look = {"color": "#E69F00", "linewidth": 3.5, "alpha": 0.6, "zorder": 1}
         ax.plot(snapshots.nodes, snapshots.log10_envelope, label=label, gid="envelope", **look)
     if not snapshots.fitted.all():
         window = snapshots.nodes[snapshots.fitted]
@@ -47,7 +45,7 @@ def growth(
     scales.logarithmic(ax, "x")
     scales.powers_of_ten(ax)
     scales.whole(style.colorbar(ax, colors, "Clique size $k$").ax.yaxis)
-    style.finish(ax, "Nodes $N$", "Cliques of size $k$", names[0])
+    style.finish(ax, "Nodes $N$", "Cliques of size $k$", style.literal(names[0]))
 
 
 def _estimated_growth(ax: Axes, rows: DataFrame, look: dict[str, Any]) -> None:
@@ -68,8 +66,9 @@ def _interval(rows: DataFrame) -> list[Any]:
 def exponents(ax: Axes, names: Sequence[str], slopes: DataFrame) -> None:
     """Each size's exponent, with its range over fit windows."""
     for label, pen, rows in _each_network(ax, names, slopes, "k"):
-        doubts = {"under 16 snapshots": rows.tentative, "from estimates": ~rows.exact}
-        marks.points(ax, rows.k, rows.exponent, pen, label, doubts)
+        doubts = {"under 16 snapshots": rows.tentative, "inexact": ~rows.exact}
+        marks.points(ax, rows.k, rows.exponent, pen, label, doubts, joined=False)
+        rows = rows if rows.tentative.all() else rows[~rows.tentative]
         marks.bars(ax, rows.k, rows.exponent_low, rows.exponent_high, pen, "range over fit windows")
     scales.whole(ax.xaxis)
     style.finish(ax, "Clique size $k$", "Scaling exponent")
@@ -79,7 +78,7 @@ def sizes(ax: Axes, names: Sequence[str], counts: DataFrame) -> None:
     """The counts of the last snapshot."""
     for label, pen, rows in _each_network(ax, names, counts, "k"):
         label += f", $N$ = {rows.nodes.iloc[0]:,}"
-        marks.points(ax, rows.k, rows.log10_count, pen, label, {"estimated": ~rows.exact})
+        marks.points(ax, rows.k, rows.log10_count, pen, label, {"estimated or rounded": ~rows.exact})
         low, high = _interval(rows)
         marks.bars(ax, rows.k, low, high, pen, "95% interval")
     scales.whole(ax.xaxis)
@@ -90,7 +89,7 @@ def sizes(ax: Axes, names: Sequence[str], counts: DataFrame) -> None:
 def mean_size(ax: Axes, names: Sequence[str], snapshots: DataFrame) -> None:
     """The mean clique size at each snapshot."""
     for label, pen, rows in _each_network(ax, names, snapshots, "snapshot"):
-        doubts = {"from estimates": ~rows.exact}
+        doubts = {"inexact counts": ~rows.exact}
         marks.points(ax, rows.nodes, rows.mean_clique_size, pen, label, doubts)
     scales.logarithmic(ax, "x")
     style.finish(ax, "Nodes $N$", "Mean clique size")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import inspect
 import io
-import shlex
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -12,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from cliquedb.errors import ParameterError
 from cliquedb.present.figures.catalogue import FIGURES
-from cliquedb.present.figures.figure import Figure
+from cliquedb.present.figures.figure import Figure, command_for
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -131,7 +130,7 @@ def _prepare(
     with store.reading() as connection:
         _check_names(connection, figure, names)
         for name in figure.lacking(connection, names):
-            command = figure.command.replace("NAME", shlex.quote(name))
+            command = command_for(figure.command, name)
             raise ParameterError(
                 f"{name} has no results for the {figure.name} figure. Run `{command}` first."
             )

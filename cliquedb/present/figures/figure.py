@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import pkgutil
+import shlex
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
@@ -11,6 +12,11 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from cliquedb.store.connection import Connection
+
+
+def command_for(command: str, name: str) -> str:
+    """Put a name in place of NAME, as a shell needs it."""
+    return command.replace("NAME", shlex.quote(name))
 
 
 @dataclass(frozen=True)

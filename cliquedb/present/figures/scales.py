@@ -2,6 +2,7 @@
 
 import math
 
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.ticker import (
@@ -11,6 +12,7 @@ from matplotlib.ticker import (
     NullFormatter,
     NullLocator,
 )
+from numpy.typing import ArrayLike
 
 _STEPS = [1, 2, 5, 10]
 
@@ -27,12 +29,29 @@ def logarithmic(ax: Axes, which: str) -> None:
         label_logarithms(ax.xaxis if letter == "x" else ax.yaxis)
 
 
+def logarithmic_if_wide(ax: Axes, which: str, values: ArrayLike, span: float) -> None:
+    """Make one axis logarithmic if its values span this factor, keeping a place for any zero."""
+    values = np.asarray(values, float)
+    positive = values[np.isfinite(values) & (values > 0)]
+    if not len(positive) or positive.max() < span * positive.min() or (values < 0).any():
+        return
+    if not (values == 0).any():
+        logarithmic(ax, which)
+        return
+    least = 10.0 ** math.floor(math.log10(positive.min()))
+    gap = max(math.log10(positive.max() / least) / 8, 0.5)
+    getattr(ax, f"set_{which}scale")("symlog", linthresh=least, linscale=gap)
+    getattr(ax, f"{which}axis").get_major_locator().set_params(numticks=7)
+    ax.autoscale_view()
+    ax.set(**{f"{which}lim": (-0.3 * least, None)})
+
+
 def label_logarithms(axis: Axis) -> None:
     """Give a short logarithmic axis plain numbers, as it may hold no power of ten."""
     low, high = sorted(axis.get_view_interval())
     if high < 60 * low:
         close = MaxNLocator(4, steps=_STEPS, integer=bool(low >= 0.9 and high >= 2))
-        axis.set_major_locator(LogLocator(subs=(1, 2, 5)) if high > 5 * low else close)
+        axis.set_major_locator(LogLocator(subs=(1, 2, 5)) if high > 8 * low else close)
         axis.set_major_formatter(FuncFormatter(lambda value, _: _plain(value)))
         axis.set_minor_locator(NullLocator())
     axis.set_minor_formatter(NullFormatter())
@@ -41,10 +60,14 @@ def label_logarithms(axis: Axis) -> None:
 def powers_of_ten(ax: Axes) -> None:
     """Label a y axis that holds log10 of counts, since the counts need not fit a double."""
     low, high = ax.get_ylim()
+    if high < 2.5:
+        counts = [1, 2, 5, 10, 20, 50, 100, 200]
+        ax.set_yticks(np.log10(counts), map(str, counts))
+        ax.set_ylim(min(low, -0.05), max(high, 0.35))
+        return
     if high - low < 2:
-        ax.set_ylim(math.floor(max(low, 0)) - 0.05, max(math.ceil(high), 1) + 0.05)
-    locator = MaxNLocator(7, integer=True, steps=_STEPS)
-    ax.yaxis.set_major_locator(locator)
+        ax.set_ylim(math.floor(low), math.ceil(high))
+    ax.yaxis.set_major_locator(MaxNLocator(7, integer=True, steps=_STEPS))
     ax.yaxis.set_major_formatter(FuncFormatter(lambda power, _: f"$10^{{{round(power)}}}$"))
 
 

@@ -2,26 +2,32 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
 import matplotlib
 import matplotlib.style
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colorbar import Colorbar
+from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
+from matplotlib.ticker import FixedLocator
 from matplotlib.transforms import ScaledTranslation
 
 from cliquedb.text import printable
 
-WIDTH, HEIGHT = 3.4, 2.6
-"""Inches: a journal's column. A legend adds to the height."""
+WIDTH, HEIGHT = 3.4, 2.3
+"""Inches: a journal's column. Labels and a legend add to the height."""
+_ROW = 0.15
 
 GREY = "#666666"
-_LONGEST_NAME = 40
+ASIDE: dict[str, Any] = {"color": GREY, "fontsize": "small", "va": "center"}
+_UNNAMED = re.compile(r"_child\d+")
+_LONGEST_NAME = 32
 _WIDEST_PAIR = 44
 
 _LOOK: dict[Any, Any] = {
@@ -55,13 +61,14 @@ class Pen(NamedTuple):
 # Black, and the palette of Okabe and Ito without its yellow, which is faint on white.
 _COLORS = ["#000000", "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"]
 _MARKERS = "os^DvPX<>p*"
-_DASHES = ["-", "--", "-.", (0, (5, 1)), (0, (3, 1, 1, 1, 1, 1))]
+_DASHES = [(0, (6, 1)), "-", "--", "-.", (0, (3, 1, 1, 1, 1, 1))]
 _USUAL_MODELS = ["lpam", "forest-fire", "copying"]
 
 
 def pen(position: int) -> Pen:
     """The pen of the series at a position. The first, black, is for the observed network."""
-    return Pen(*(each[position % len(each)] for each in (_COLORS, _MARKERS, _DASHES)))  # type: ignore[arg-type]
+    color, marker = _COLORS[position % len(_COLORS)], _MARKERS[position % len(_MARKERS)]
+    return Pen(color, marker, _DASHES[position % len(_DASHES)])
 
 
 def model_pens(models: Sequence[str]) -> dict[str, Pen]:
@@ -69,6 +76,11 @@ def model_pens(models: Sequence[str]) -> dict[str, Pen]:
     order = list(dict.fromkeys([*_USUAL_MODELS, *models]))
     coloured = [position for position in range(2 * len(order)) if position % len(_COLORS)]
     return {model: pen(at) for model, at in zip(order, coloured, strict=False) if model in models}
+
+
+def shades(name: str, count: int, first: float = 0, last: float = 0.9) -> ListedColormap:
+    """Part of a colour map. By default it leaves out the end, which is too pale for thin marks."""
+    return ListedColormap(matplotlib.colormaps[name](np.linspace(first, last, count)))
 
 
 def for_files() -> AbstractContextManager[None]:
@@ -84,8 +96,11 @@ def fill(page: Figure, paint: Callable[[Axes], None]) -> Axes:
         ax = page.add_subplot()
         ax.tick_params(which="both", labelsize=_LOOK["xtick.labelsize"], width=0.6)
         paint(ax)
-        rows = len(ax.get_yticks()) if ax.yaxis_inverted() else 0
-        height = max(HEIGHT, 0.7 + 0.2 * rows)
+        height = HEIGHT
+        if ax.yaxis_inverted() and isinstance(ax.yaxis.get_major_locator(), FixedLocator):
+            bottom, top = ax.get_ylim()
+            height = max(1.3, 0.4 + _ROW * (bottom - top))
+        height += _depth(ax)
         if key := ax.get_legend():
             height += key.get_window_extent().height / page.dpi
         page.set_figheight(height)
@@ -103,29 +118,34 @@ def literal(name: object) -> str:
 def note(ax: Axes, text: str, **look: Any) -> None:
     """Add a line to the legend, with a sample of a line or a marker if `look` gives one."""
     if text not in [line.get_label() for line in ax.lines]:
-        ax.plot([], [], label=text, **{"color": GREY, "linestyle": "none"} | look)
+        look = {"color": GREY, "linestyle": "none", **look}
+        ax.plot([], [], label=text, **look)
+
+
+def list_rows(ax: Axes, labels: Sequence[str], pitch: float = 1) -> None:
+    """Name rows from the top down, at 0 and then every `pitch` lines of text."""
+    ax.set_yticks(np.arange(len(labels)) * pitch, labels)
+    ax.set_ylim((len(labels) - 0.5) * pitch, -0.5 * pitch)
 
 
 def finish(ax: Axes, x: str, y: str, title: str = "") -> None:
     """Label the axes, and put the legend below them, where it can hide no data."""
     ax.set(xlabel=x, ylabel=y)
     if title:
-        ax.set_title(literal(title), loc="left")
+        ax.set_title(title, loc="left")
     # matplotlib would leave out every name that begins with an underscore, as its own do.
-    handles = [each for each in ax.lines if not str(each.get_label()).startswith("_child")]
+    handles = [each for each in ax.lines if not _UNNAMED.fullmatch(str(each.get_label()))]
     if not handles:
         return
+    handles.sort(key=lambda line: line.get_xydata().size == 0)  # type: ignore[union-attr]
     labels = [str(each.get_label()) for each in handles]
     half = -(-len(labels) // 2)
-    paired = max(map(len, labels[:half])) + max(map(len, labels[half:]), default=0)
-    size = FontProperties(size=ax.xaxis.label.get_fontsize()).get_size_in_points()
-    drop = ScaledTranslation(0, -(2.6 * size + 8) / 72, ax.figure.dpi_scale_trans)
+    lengths = [len(label.replace("$", "")) for label in labels]
+    paired = max(lengths[:half]) + max(lengths[half:], default=0)
     key = ax.legend(
         handles,
         [""] * len(handles),
         loc="upper center",
-        bbox_to_anchor=(0.5, 0),
-        bbox_transform=ax.transAxes + drop,
         ncols=2 if paired <= _WIDEST_PAIR else 1,
         frameon=False,
         borderaxespad=0,
@@ -135,6 +155,14 @@ def finish(ax: Axes, x: str, y: str, title: str = "") -> None:
     )
     for text, label in zip(key.get_texts(), labels, strict=True):
         text.set_text(label)
+    drop = ScaledTranslation(0, -_depth(ax) - 0.03, ax.figure.dpi_scale_trans)
+    key.set_bbox_to_anchor((0.5, 0), ax.transAxes + drop)
+
+
+def _depth(ax: Axes) -> float:
+    """The inches that the ticks and the label take below the axes."""
+    below = ax.xaxis.get_tightbbox()
+    return (ax.bbox.y0 - below.y0) / ax.figure.dpi if below else 0
 
 
 def colorbar(ax: Axes, colors: ScalarMappable, label: str, **options: Any) -> Colorbar:
