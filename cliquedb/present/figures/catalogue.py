@@ -21,6 +21,15 @@ def _described(view: str, scalars: str) -> str:
     """
 
 
+def _ranked(query: str) -> str:
+    """Rows on fitted models, each with the terms of its fit."""
+    return f"""
+        select found.*, ranks.rank, ranks.is_bound, ranks.fresh, ranks.max_nodes
+        from ({query}) as found
+        inner join model_ranking as ranks using (network, model)
+    """
+
+
 _CLIQUES = [
     Figure(
         name="clique-growth",
@@ -47,10 +56,13 @@ _CLIQUES = [
         name="exponents",
         title="Exponents against clique size",
         caption="The slope of ln(k-cliques) on ln(nodes) for each size k, with bars for its range "
-        "over fit windows, beside any fitted or compared models.",
+        "over fit windows, beside any fitted models.",
         command=_ANALYZE,
         painter="cliques:exponents",
-        queries={"slopes": "from scaling_exponents where exponent is not null"},
+        queries={
+            "slopes": "from scaling_exponents where exponent is not null",
+            "fitted": _ranked("from model_measures where measure = 'exponent'"),
+        },
         several=True,
         growing=True,
         counted=True,
@@ -58,14 +70,20 @@ _CLIQUES = [
     Figure(
         name="clique-sizes",
         title="Clique-size distribution",
-        caption="The number of cliques of each size in the last snapshot, beside any fitted or "
-        "compared models.",
+        caption="The number of cliques of each size in the last snapshot, beside the median "
+        "of any fitted models.",
         command=_ANALYZE,
         painter="cliques:sizes",
         queries={
             "counts": """
                 from clique_growth qualify snapshot = max(snapshot) over (partition by network)
             """,
+            "fitted": _ranked("""
+                select network, model, k, log10_observed as observed, log10_median as median,
+                    log10_low as low, log10_high as high
+                from model_growth
+                qualify snapshot = max(snapshot) over (partition by network, model)
+            """),
         },
         several=True,
         counted=True,
@@ -79,6 +97,7 @@ _CLIQUES = [
         painter="cliques:mean_size",
         queries={
             "snapshots": "from clique_summary where mean_clique_size is not null",
+            "fitted": _ranked("from model_snapshots where measure = 'mean_clique_size'"),
         },
         several=True,
         growing=True,
@@ -263,6 +282,6 @@ _COMPARISONS = [
 ]
 
 FIGURES: dict[str, Figure] = {
-    figure.name: figure for figure in [*_CLIQUES, *_MECHANISMS[1::2], *_PROPERTIES]
+    figure.name: figure for figure in [*_CLIQUES, *_MECHANISMS[1::2], *_PROPERTIES, *_FITS]
 }
 """The figures, by the names that commands use."""

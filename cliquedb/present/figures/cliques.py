@@ -7,11 +7,15 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize
+from numpy.typing import ArrayLike
 from pandas import DataFrame
 
-from cliquedb.present.figures import marks, scales, style
+from cliquedb.errors import ParameterError
+from cliquedb.present.figures import choices, marks, scales, style
+from cliquedb.present.figures.choices import Models
 
 _ESTIMATED = "estimated, with 95% interval"
+_INEXACT = "estimated or rounded"
 
 
 def growth(
@@ -54,7 +58,7 @@ def _estimated_growth(ax: Axes, rows: DataFrame, look: dict[str, Any]) -> None:
     guesses = rows[~rows.exact]
     ax.plot(guesses.nodes, guesses.log10_count, "o", markersize=2, mfc="white", mew=0.4, **look)
     ax.vlines(guesses.nodes, *_interval(guesses), **look)
-    label = _ESTIMATED if guesses.count_high.notna().any() else "estimated or rounded"
+    label = _ESTIMATED if guesses.count_high.notna().any() else _INEXACT
     style.note(ax, label, marker="o", mfc="white", linestyle=":")
 
 
@@ -63,36 +67,85 @@ def _interval(rows: DataFrame) -> list[Any]:
     return [np.log10(rows[end].astype(float).clip(lower=1)) for end in ("count_low", "count_high")]
 
 
-def exponents(ax: Axes, names: Sequence[str], slopes: DataFrame) -> None:
+def exponents(
+    ax: Axes, names: Sequence[str], slopes: DataFrame, fitted: DataFrame, *, models: Models = None
+) -> None:
     """Each size's exponent, with its range over fit windows."""
     for label, pen, rows in _each_network(ax, names, slopes, "k"):
         doubts = {"under 16 snapshots": rows.tentative, "inexact": ~rows.exact}
         marks.points(ax, rows.k, rows.exponent, pen, label, doubts, joined=False)
         rows = rows if rows.tentative.all() else rows[~rows.tentative]
         marks.bars(ax, rows.k, rows.exponent_low, rows.exponent_high, pen, "range over fit windows")
+    fitted = _chosen(names, fitted, models)
+    fitted = fitted[fitted.k <= slopes.k.max()]
+    shown = fitted.k.map(slopes.groupby("k").exponent.first())
+    _fitted_data(ax, fitted, ~np.isclose(fitted.observed, shown) & fitted.observed.notna())
+    # An exponent that few realizations have is that of the luckiest.
+    _models(ax, fitted[fitted.realizations > fitted.fresh / 2], "k")
     scales.whole(ax.xaxis)
     style.finish(ax, "Clique size $k$", "Scaling exponent")
 
 
-def sizes(ax: Axes, names: Sequence[str], counts: DataFrame) -> None:
+def sizes(
+    ax: Axes, names: Sequence[str], counts: DataFrame, fitted: DataFrame, *, models: Models = None
+) -> None:
     """The counts of the last snapshot."""
     for label, pen, rows in _each_network(ax, names, counts, "k"):
         label += f", $N$ = {rows.nodes.iloc[0]:,}"
-        marks.points(ax, rows.k, rows.log10_count, pen, label, {"estimated or rounded": ~rows.exact})
+        marks.points(ax, rows.k, rows.log10_count, pen, label, {_INEXACT: ~rows.exact})
         low, high = _interval(rows)
         marks.bars(ax, rows.k, low, high, pen, "95% interval")
+    fitted = _chosen(names, fitted, models)
+    _fitted_data(ax, fitted, fitted.max_nodes != counts.nodes.iloc[0])
+    # A range that reaches down to no clique at all is drawn down to one.
+    _models(ax, fitted.dropna(subset="high").fillna({"low": 0}), "k", "median")
     scales.whole(ax.xaxis)
     scales.powers_of_ten(ax)
     style.finish(ax, "Clique size $k$", "Cliques")
 
 
-def mean_size(ax: Axes, names: Sequence[str], snapshots: DataFrame) -> None:
+def mean_size(
+    ax: Axes,
+    names: Sequence[str],
+    snapshots: DataFrame,
+    fitted: DataFrame,
+    *,
+    models: Models = None,
+) -> None:
     """The mean clique size at each snapshot."""
     for label, pen, rows in _each_network(ax, names, snapshots, "snapshot"):
-        doubts = {"inexact counts": ~rows.exact}
-        marks.points(ax, rows.nodes, rows.mean_clique_size, pen, label, doubts)
+        marks.points(ax, rows.nodes, rows.mean_clique_size, pen, label, {_INEXACT: ~rows.exact})
+    _models(ax, _chosen(names, fitted, models), "nodes")
     scales.logarithmic(ax, "x")
     style.finish(ax, "Nodes $N$", "Mean clique size")
+
+
+def _chosen(names: Sequence[str], fitted: DataFrame, models: Models) -> DataFrame:
+    """The fitted models to show, best first. Several networks leave no room for any."""
+    if len(names) > 1 and models:
+        raise ParameterError("models are drawn beside one network, and several were named")
+    return choices.of_models(
+        fitted.sort_values(["rank", "model"]), models if len(names) == 1 else []
+    )
+
+
+def _models(ax: Axes, fitted: DataFrame, x: str, middle: str = "mean") -> None:
+    for label, pen, rows in marks.each_model(fitted, x):
+        if rows.is_bound.any():
+            label += "*"
+            style.note(ax, "* without its densest runs")
+        marks.curve(ax, rows[x], rows[middle], pen, label)
+        marks.band(ax, rows[x], rows.low, rows.high, pen, "90% of realizations")
+
+
+def _fitted_data(ax: Axes, fitted: DataFrame, differs: ArrayLike) -> None:
+    """Add the data as a fit saw it, where that was on other snapshots than the figure's."""
+    others = fitted[fitted.model.isin(fitted.model[np.asarray(differs, bool)])]
+    for position, (_, rows) in enumerate(others.groupby("max_nodes")):
+        rows = rows.dropna(subset="observed").drop_duplicates("k").sort_values("k")
+        pen = style.pen(position + 3)._replace(color=style.GREY)
+        label = f"as fitted, to $N$ = {rows.max_nodes.iloc[0]:,}"
+        marks.points(ax, rows.k, rows.observed, pen, label, joined=False)
 
 
 def _each_network(

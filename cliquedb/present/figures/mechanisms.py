@@ -9,6 +9,7 @@ from cliquedb.present.figures import choices, marks, scales, style
 from cliquedb.present.figures.choices import Models
 
 _NO_PREFERENCE = "no preference"
+_FEW_NODES = 20
 _RATIO = "Attachment ratio"
 
 
@@ -35,7 +36,8 @@ def attachment(
 def attachment_growth(ax: Axes, names: Sequence[str], intervals: DataFrame) -> None:
     """The ratio of the nodes that arrived in each interval."""
     for label, pen, rows in marks.each_network(names, intervals, "snapshot"):
-        marks.points(ax, rows.nodes, rows.attachment_ratio, pen, label)
+        few = {f"under {_FEW_NODES} nodes": rows.attachment_nodes < _FEW_NODES}
+        marks.points(ax, rows.nodes, rows.attachment_ratio, pen, label, few)
     ax.axhline(1, color=style.GREY, linestyle=":", linewidth=0.8, label=_NO_PREFERENCE)
     scales.logarithmic(ax, "x")
     style.finish(ax, "Nodes $N$", _RATIO)

@@ -82,9 +82,11 @@ def distances(
     bins = _snapshots(names, bins, directed, nodes)
     for label, pen, rows in marks.each_network(names, bins, "distance"):
         label += f", $N$ = {rows.nodes.iloc[0]:,}" + ", directed" * bool(rows.directed.any())
-        marks.points(ax, rows.distance, rows.share, pen, label, {"estimated": ~rows.exact})
+        doubts = {"estimated": ~rows.exact}
+        marks.points(ax, rows.distance, rows.share, pen, label, doubts, joined=len(names) > 1)
         marks.bars(ax, rows.distance, rows.share_low, rows.share_high, pen, "95% interval")
     if len(names) == 1:
+        ax.bar(bins.distance, bins.share, color="0.82")
         about = "" if bins.exact.all() else "$\\approx$ "
         lines = {"mean": bins.mean_distance, "90% within": bins.effective_diameter}
         for position, (meaning, values) in enumerate(lines.items(), 1):

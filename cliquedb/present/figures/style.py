@@ -15,6 +15,8 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colorbar import Colorbar
 from matplotlib.colors import ListedColormap
 from matplotlib.figure import Figure
+from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
 from matplotlib.ticker import FixedLocator
 from matplotlib.transforms import ScaledTranslation
 
@@ -28,7 +30,6 @@ GREY = "#666666"
 ASIDE: dict[str, Any] = {"color": GREY, "fontsize": "small", "va": "center"}
 _UNNAMED = re.compile(r"_child\d+")
 _LONGEST_NAME = 32
-_WIDEST_PAIR = 44
 
 _LOOK: dict[Any, Any] = {
     "font.size": 8,
@@ -133,30 +134,36 @@ def finish(ax: Axes, x: str, y: str, title: str = "") -> None:
     ax.set(xlabel=x, ylabel=y)
     if title:
         ax.set_title(title, loc="left")
-    # matplotlib would leave out every name that begins with an underscore, as its own do.
     handles = [each for each in ax.lines if not _UNNAMED.fullmatch(str(each.get_label()))]
     if not handles:
         return
-    handles.sort(key=lambda line: line.get_xydata().size == 0)  # type: ignore[union-attr]
-    labels = [str(each.get_label()) for each in handles]
-    half = -(-len(labels) // 2)
-    lengths = [len(label.replace("$", "")) for label in labels]
-    paired = max(lengths[:half]) + max(lengths[half:], default=0)
+    handles.sort(key=lambda line: np.size(line.get_xydata()) == 0)  # notes go last
+    # Before layout, axes take about four fifths of their share of the page.
+    key = _legend(ax, handles, columns=2)
+    if key.get_window_extent().width > 1.24 * ax.bbox.width:
+        key = _legend(ax, handles, columns=1)
+    beside = ax.yaxis.get_tightbbox()
+    left = (ax.bbox.x0 - beside.x0) / ax.figure.dpi if beside and not ax.child_axes else 0
+    shift = ScaledTranslation(-left / 2, -_depth(ax) - 0.03, ax.figure.dpi_scale_trans)
+    key.set_bbox_to_anchor((0.5, 0), ax.transAxes + shift)
+
+
+def _legend(ax: Axes, handles: list[Line2D], columns: int) -> Legend:
     key = ax.legend(
         handles,
         [""] * len(handles),
         loc="upper center",
-        ncols=2 if paired <= _WIDEST_PAIR else 1,
+        ncols=columns,
         frameon=False,
         borderaxespad=0,
         columnspacing=1.2,
-        handletextpad=0.5,
+        handletextpad=0.6,
         labelspacing=0.3,
     )
-    for text, label in zip(key.get_texts(), labels, strict=True):
-        text.set_text(label)
-    drop = ScaledTranslation(0, -_depth(ax) - 0.03, ax.figure.dpi_scale_trans)
-    key.set_bbox_to_anchor((0.5, 0), ax.transAxes + drop)
+    # Given directly, a name that begins with an underscore would be left out.
+    for text, line in zip(key.get_texts(), handles, strict=True):
+        text.set_text(line.get_label())
+    return key
 
 
 def _depth(ax: Axes) -> float:
