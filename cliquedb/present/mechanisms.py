@@ -33,7 +33,8 @@ def summary(record: Record, found: Mapping[str, Rows]) -> RenderableType:
         f"{totals['closing_edges']:,} within a component, {totals['joining_edges']:,} joining two,",
         f"{totals['new_node_edges']:,} to a new node",
     ]
-    parts = [line(f"{record.name}: {size_and_span(record)}", "bold"), line(""), labelled(facts)]
+    title = line(f"{record.name}: {size_and_span(record)}", "bold")
+    parts: list[RenderableType] = [title, line(""), labelled(facts)]
     if totals["closing_edges"]:
         parts += [line(""), _histogram(found["link_distances"].records(), totals["exact"])]
         parts += [line(""), _snapshots(found["snapshots"].records())]

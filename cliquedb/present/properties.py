@@ -12,6 +12,7 @@ from cliquedb.store.queries import Rows
 
 MOST_BARS = 8
 MOST_SNAPSHOTS = 16
+SAMPLED = "~ Sampled, with 95% intervals. --exact measures every pair."
 
 Row = dict[str, Any]
 Chart = tuple[str, list[tuple[str, float, str]]]
@@ -33,11 +34,12 @@ def summary(record: Record, found: Mapping[str, Rows]) -> RenderableType:
         "Components": _components(row),
         "Expansion": _expansion(row),
     }
-    parts = [line(f"{record.name}{_moment(row)}: {_size(row)}", "bold"), line(""), labelled(facts)]
+    title = line(f"{record.name}{_moment(row)}: {_size(row)}", "bold")
+    parts: list[RenderableType] = [title, line(""), labelled(facts)]
     if row["edges"]:
         parts += [line(""), _charts(views)]
     if not row["exact"]:
-        parts.append(line("~ Sampled, with 95% intervals. --exact measures every pair.", "dim"))
+        parts.append(line(SAMPLED, "dim"))
     return Group(*parts)
 
 
@@ -215,7 +217,7 @@ def _charts(views: Mapping[str, list[Row]]) -> Table:
 
 
 def _chart(title: str, bars: list[tuple[str, float, str]]) -> RenderableType:
-    labels, values = (max(len(row[at]) for row in bars) for at in (0, 2))  # type: ignore[arg-type]
+    labels, values = max(len(row[0]) for row in bars), max(len(row[2]) for row in bars)
     longest, width = max(length for _, length, _ in bars), max(22 - labels - values, 2)
     drawn = (
         line(f"{label:>{labels}} {value:>{values}} {bar(length, longest, width)}")
@@ -243,7 +245,7 @@ def _series(record: Record, snapshots: list[Row]) -> RenderableType:
     if len(rows) < len(snapshots):
         notes.append(f"{len(rows)} snapshots are listed; --format csv prints all.")
     if not all(row["exact"] for row in snapshots):
-        notes.append("~ Sampled, with 95% intervals. --exact measures every pair.")
+        notes.append(SAMPLED)
     title = f"{record.name}: {plural(len(snapshots), 'snapshot')}, to {_size(snapshots[-1])}"
-    parts = [line(title, "bold"), line(""), table(columns, rows), line("")]
-    return Group(*parts, *(line(note, "dim") for note in notes))
+    dimmed = (line(note, "dim") for note in notes)
+    return Group(line(title, "bold"), line(""), table(columns, rows), line(""), *dimmed)

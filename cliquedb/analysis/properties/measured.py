@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, SupportsFloat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -77,9 +77,9 @@ class Settings:
 DEFAULTS = Settings()
 
 
-def ratio(part: float, whole: float) -> float | None:
+def ratio(part: SupportsFloat, whole: SupportsFloat) -> float | None:
     """Divide, or return None if there is nothing to divide by."""
-    return float(part / whole) if whole else None
+    return float(part) / float(whole) if whole else None
 
 
 def stacked(tables: Iterable[Table]) -> Table:

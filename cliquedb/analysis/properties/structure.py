@@ -81,7 +81,8 @@ def clustering(nodes: int, edges: Edges, settings: Settings = DEFAULTS) -> Measu
 
 def components(nodes: int, edges: Edges, arcs: Edges | None = None) -> Measured:
     """Return the sizes of the weak components: of the strong ones too, if there are `arcs`."""
-    values, tables = {}, []
+    values: dict[str, float | None] = {}
+    tables = []
     for kind, prefix, pairs in (("weak", "", edges), ("strong", "strong_", arcs)):
         found: tuple[float | None, ...] = (None, None, None)
         if pairs is not None:
