@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self, cast, overload
 
 from cliquedb import progress, sources
@@ -26,10 +26,9 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-    from cliquedb.models import Model
+    from cliquedb.models import ModelLike
     from cliquedb.studies.generate import Ensemble
-
-    ModelLike = str | Model | Callable[..., Any]
+    from cliquedb.studies.sweep import Sweep
 
 
 def connect(path: str | os.PathLike[str] | None = None, *, threads: int | None = None) -> Database:
@@ -192,6 +191,23 @@ class Database:
             return generate.store_ensemble(self.store, made, nodes, replicates, **own)
         loaded = generate.store_network(self.store, made, nodes, **own)
         return Network(self.store, loaded.record.name, loaded)
+
+    def sweep(
+        self,
+        model: ModelLike,
+        nodes: int | None,
+        vary: Mapping[str, Any],
+        measures: str | Iterable[str],
+        **options: Any,
+    ) -> Sweep:
+        """Measure replicates of a model at every point of a grid, and store the results.
+
+        `vary` gives each varied parameter's values, as in ``{"p": "0:1:0.05"}``. The options are
+        those of `cliquedb.studies.sweep.sweep`.
+        """
+        from cliquedb.studies.sweep import sweep
+
+        return sweep(self.store, model, nodes, vary, measures, **options)
 
     def plot(self, figure: str, *names: str, ax: Axes | None = None, **options: Any) -> Axes:
         """Draw a figure of these networks, or of a sweep, as `Network.plot` does of one."""
