@@ -12,6 +12,7 @@ from cliquedb.present import terminal
 Row = Mapping[str, Any]
 
 _LABELS = {"effective_diameter": "eff. diameter", "mean_clique_size": "mean clique"}
+_MARKS = "▲ ▼ the network is above, or below, the model's range.  = matched by design."
 _GAP = 2
 
 
@@ -27,12 +28,13 @@ def summary(rows: Sequence[Row], width: int = 80) -> RenderableType:
     if known := next((own for name, own in models.items() if name in ("gnp", "gnm")), None):
         columns.insert(0, ["theory", *(compact(row["theory"]) for row in known)])
     parts: list[RenderableType] = [terminal.line(_title(rows[0]), "bold")]
-    for block in _blocks(columns, width - sum(map(_width, stub)) + _GAP):
+    for at, block in enumerate(_blocks(columns, width - sum(map(_width, stub)) + _GAP)):
         heads, *lines = zip(*stub, *block, strict=True)
-        shown = [line for line in lines if any(cell.strip() != "-" for cell in line[2:])]
+        shown = [line for line in lines if _says_something(line, repeated=at > 0)]
         parts += ["", terminal.table(heads, shown or lines, [0, *range(2, len(heads))])]
-    notes = [f"{name}: {_brief(name, own[0]['description'])}" for name, own in models.items()]
-    return Group(*parts, "", *map(terminal.line, [*_legend(rows), "", *notes]))
+    described = {name: own[0]["description"] for name, own in models.items()}
+    notes = [f"{name}: {_brief(name, text)}" for name, text in described.items() if text != name]
+    return Group(*parts, "", *map(terminal.line, [_MARKS, *legend(rows), "", *notes]))
 
 
 def label(measure: str) -> str:
@@ -67,8 +69,7 @@ def compact(value: float | None) -> str:
     return f"{value / 1000**thousands:#.3g}".rstrip(".") + ["", "k", "M", "G"][thousands]
 
 
-def interval_note(coverage: float, replicates: int) -> str:
-    """Say how far a range of replicates can be trusted."""
+def _interval_note(coverage: float, replicates: int) -> str:
     if replicates == 1:
         return "One replicate gives no range; 39 give one that holds 95% of a model's graphs."
     more = "; 39 would hold 95%" if coverage < 0.9 else ""
@@ -113,7 +114,13 @@ def _range(row: Row) -> str:
     if row["mean"] is None:
         return ""
     low, high = compact(row["low"]), compact(row["high"])
-    return ("" if low == high else f"{low}…{high}") + "*" * (row["measured"] < row["replicates"])
+    partly = "*" if row["measured"] < row["replicates"] else ""
+    return partly if low == high else f"{low}\N{EN DASH}{high}{partly}"
+
+
+def _says_something(line: Sequence[str], repeated: bool) -> bool:
+    _, observed, *cells = (cell.replace(" ", "") for cell in line)
+    return bool(set(cells) - {"-", f"={observed}" if repeated else "-"})
 
 
 def _width(column: Sequence[str]) -> int:
@@ -130,20 +137,17 @@ def _blocks(columns: Sequence[list[str]], room: int) -> Iterator[list[list[str]]
     yield block
 
 
-def _legend(rows: Sequence[Row]) -> Iterator[str]:
-    yield "▲ ▼ the network is above, or below, the model's range.  = matched by design."
+def legend(rows: Sequence[Row]) -> Iterator[str]:
+    """Say what the ranges hold, and explain the marks that these rows need."""
     if full := [row for row in rows if row["measured"] == row["replicates"]]:
-        yield interval_note(full[0]["coverage"], full[0]["replicates"])
-    if any(not row["exact"] or row["observed_status"] == "estimated" for row in rows):
+        yield _interval_note(full[0]["coverage"], full[0]["replicates"])
+    if any(not row["exact"] or row.get("observed_status") == "estimated" for row in rows):
         yield "~ estimated by sampling."
     if any(row["mean"] is not None and row["measured"] < row["replicates"] for row in rows):
         yield "* only some replicates have a value, so the range holds less."
-    for model, own in groupby((row for row in rows if row["left_out"]), lambda row: row["model"]):
-        worst = max(own, key=lambda row: row["left_out"])
-        yield (
-            f"{model}: {worst['left_out']} of {worst['replicates']} replicates passed --max-edges, "
-            "or were too dense to count. The rest would give a biased mean, so none is shown."
-        )
+    if any(row["left_out"] for row in rows):
+        yield "left out: a replicate was too large or dense, and the rest would be biased."
+        yield "Raise --max-edges to take it in."
 
 
 def _brief(model: str, description: str) -> str:

@@ -1,12 +1,12 @@
 """A sweep, as a table for each measure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from rich.console import Group, RenderableType
 
 from cliquedb.present import terminal
-from cliquedb.present.comparing import Row, interval_note
+from cliquedb.present.comparing import Row, legend
 
 _BAR = 16
 
@@ -21,7 +21,7 @@ def summary(rows: Sequence[Row]) -> RenderableType:
     parts: list[RenderableType] = [terminal.line(title, "bold")]
     for _, own in groupby(rows, lambda row: row["measure"]):
         parts += ["", _table(list(own))]
-    return Group(*parts, "", *map(terminal.line, _legend(rows)))
+    return Group(*parts, "", *map(terminal.line, legend(rows)))
 
 
 def _table(rows: Sequence[Row]) -> RenderableType:
@@ -54,14 +54,3 @@ def _number(value: float | None) -> str:
     if value == 0 or 1000 <= abs(value) < 1e9:
         return f"{value:,.0f}"
     return f"{value:#.4g}".rstrip(".")
-
-
-def _legend(rows: Sequence[Row]) -> Iterator[str]:
-    if full := [row for row in rows if row["measured"] == row["replicates"]]:
-        yield interval_note(full[0]["coverage"], full[0]["replicates"])
-    if not all(row["exact"] for row in rows):
-        yield "~ estimated by sampling."
-    if any(row["mean"] is not None and row["measured"] < row["replicates"] for row in rows):
-        yield "* only some replicates have a value, so the range holds less."
-    if any(row["left_out"] for row in rows):
-        yield "Left out: some replicates passed --max-edges, or were too dense to count."

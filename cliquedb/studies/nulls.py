@@ -102,7 +102,7 @@ def watts_strogatz(
     return ring(lasting, _SIZE | {"mean_clustering"})
 
 
-def kronecker(model: Model, size: int, network: Timeline, max_edges: int) -> Null:
+def kronecker(description: str, model: Model, size: int, network: Timeline, max_edges: int) -> Null:
     """A Kronecker graph, with no more isolated nodes than the network, which its fit padded."""
     isolated = len(_isolated(len(network.node_ticks), network.pairs))
 
@@ -110,8 +110,7 @@ def kronecker(model: Model, size: int, network: Timeline, max_edges: int) -> Nul
         events = model_events(model, size, seed, max_edges)
         return arrange(_listing(events, _isolated(size, events.pairs)[:isolated]), 1).timeline
 
-    [[a, b], [c, d]] = model.values["initiator"]
-    return Null(f"kronecker([{a:.3f} {b:.3f}; {c:.3f} {d:.3f}]), less its isolated nodes", draw)
+    return Null(f"{description}, less its isolated nodes", draw)
 
 
 def rewired(network: Timeline) -> Null:

@@ -49,4 +49,5 @@ order by network, model_order, model, distribution, value;
 
 comment on view comparison_distributions is 'One row per network, model, distribution and value that either of them has.';
 comment on column comparison_distributions.distribution is 'degree (a share of nodes), distance (of connected pairs), link_distance (of links), component_size or clique_size (a count).';
+comment on column comparison_distributions.mean is 'Estimated wherever model_comparison marks the distribution''s mean as not exact.';
 comment on column comparison_distributions.mean_at_least is 'The sum of mean from this value up.';

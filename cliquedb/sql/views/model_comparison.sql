@@ -11,5 +11,5 @@ comment on column model_comparison.outside is 'Whether the network is outside th
 comment on column model_comparison.matched is 'Whether the model was built to have the network''s value, or one near it.';
 comment on column model_comparison.coverage is 'The chance that a fresh replicate falls from low to high: 0.95 from 39 replicates up.';
 comment on column model_comparison.measured is 'How many replicates have a value. One with no k-clique has no exponent at k.';
-comment on column model_comparison.left_out is 'How many replicates were too costly to make or to measure.';
+comment on column model_comparison.left_out is 'How many replicates were left out. One that is too costly takes the model''s others with it.';
 comment on column model_comparison.exact is 'False if any replicate''s value was estimated from a sample.';

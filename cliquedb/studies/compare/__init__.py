@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from functools import partial
+from itertools import islice, product
 
 from cliquedb import progress
 from cliquedb.analysis.properties import Settings
@@ -25,7 +26,7 @@ from cliquedb.studies.measures import names
 from cliquedb.studies.measures.expected import expected
 from cliquedb.studies.measures.replicates import measure_replicate
 from cliquedb.studies.measures.specimen import Specimen, snapshots, within
-from cliquedb.studies.nulls import Null
+from cliquedb.studies.nulls import Draw, Null
 
 DEFAULT_REPLICATES = 39
 """The fewest whose range holds 95% of a model's graphs."""
@@ -95,22 +96,12 @@ def compare(store: Store, name: str, plan: Plan) -> int:
             Specimen(timeline, cuts and within(cuts, window), settings), wanted
         )
     nulls = {model: build() for model, build in builders.items()}
-    seeds, sizes = replicate_seeds(plan.seed, plan.replicates), cuts and cuts.nodes.tolist()
-
-    def measure(job: tuple[Null, int]) -> Readings:
-        null, seed = job
-        if not null.same_graph:
-            own = [m for m in wanted if null.grows or not names.needs_growth(m)]
-            return measure_replicate(null.draw, seed, own, sizes, window)
-        own = list(filter(names.needs_growth, wanted))
-        return _with_final_graph(measure_replicate(null.draw, seed, own, sizes, window), observed)
-
-    jobs = [(null, seed) for null in nulls.values() for seed in seeds]
-    with open_executor(threads=store.threads) as pool:
-        found = iter(run_all(pool, measure, jobs, "Measuring replicates"))
+    seeds = replicate_seeds(plan.seed, plan.replicates)
+    sizes = None if cuts is None else cuts.nodes.tolist()
+    measure = partial(measure_replicate, max_edges=max_edges, sizes=sizes, window=window)
+    found = _replicates(nulls, seeds, wanted, measure, store.threads)
     columns = [
-        _column(model, null, record.nodes, wanted, list(islice(found, len(seeds))))
-        for model, null in nulls.items()
+        _column(model, null, record.nodes, observed, found[model]) for model, null in nulls.items()
     ]
     parameters = {
         "models": {model: null.description for model, null in nulls.items()},
@@ -154,16 +145,53 @@ def _analysis(connection: Connection, name: str) -> tuple[Cuts | None, Window]:
     return cuts if len(cuts.nodes) <= MOST_SNAPSHOTS else None, (low, high)
 
 
-def _with_final_graph(growth: Readings, observed: Readings) -> Readings:
-    """Complete the readings of a replicate that ends as the network does."""
-    return Readings(observed.values | growth.values, observed.distributions | growth.distributions)
+def _replicates(
+    nulls: Mapping[str, Null],
+    seeds: Sequence[int],
+    wanted: Sequence[str],
+    measure: Callable[[Draw, int, Sequence[str]], Readings | None],
+    threads: int | None,
+) -> dict[str, list[Readings]]:
+    """Measure each model's replicates: all of them, or none if any is too costly.
+
+    The others would give a biased mean, so the first costly one ends the model's work. Which one
+    that is depends on the threads, but the result does not.
+    """
+    costly: set[str] = set()
+
+    def run(job: tuple[str, int]) -> Readings | None:
+        model, seed = job
+        if model in costly:
+            return None
+        if (readings := measure(nulls[model].draw, seed, own[model])) is None:
+            costly.add(model)
+        return readings
+
+    own = {model: [m for m in wanted if _varies(null, m)] for model, null in nulls.items()}
+    with open_executor(threads=threads) as pool:
+        found = iter(run_all(pool, run, list(product(nulls, seeds)), "Measuring replicates"))
+    return {
+        model: [
+            readings if readings and model not in costly else measures.left_out(own[model])
+            for readings in islice(found, len(seeds))
+        ]
+        for model in nulls
+    }
+
+
+def _varies(null: Null, measure: str) -> bool:
+    """Say whether a measure has to be taken on a model's replicates."""
+    return null.grows if names.needs_growth(measure) else not null.same_graph
 
 
 def _column(
-    model: str, null: Null, nodes: int, wanted: Sequence[str], replicates: Sequence[Readings]
+    model: str, null: Null, nodes: int, observed: Readings, replicates: Sequence[Readings]
 ) -> Column:
-    matched = null.matched
+    wanted, matched = list(observed.values), null.matched
     if null.same_graph:
-        matched = frozenset(name for name in wanted if not names.needs_growth(name))
+        final = {name: r for name, r in observed.values.items() if not names.needs_growth(name)}
+        shared = {n: b for n, b in observed.distributions.items() if not names.needs_growth(n)}
+        replicates = [Readings(final | r.values, shared | r.distributions) for r in replicates]
+        matched = frozenset(final)
     theory = {} if null.model is None else expected(null.model, nodes, wanted)
     return Column(model, null.description, matched, theory, replicates)

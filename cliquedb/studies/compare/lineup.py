@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from cliquedb import models
@@ -71,7 +71,8 @@ class Lineup:
         fit = kronecker.stored_fit(self.store, self.record.name) or kronecker.fit_kronecker(
             self.store, self.record.name, seed=KRONECKER_SEED
         )
-        return nulls.kronecker(fit.model, fit.size, self.timeline, self.max_edges)
+        initiator = f"[{fit.a:.3f} {fit.b:.3f}; {fit.c:.3f} {fit.d:.3f}]"
+        return nulls.kronecker(initiator, fit.model, fit.size, self.timeline, self.max_edges)
 
     def _shuffled(self) -> Null:
         with self.store.reading() as connection:
@@ -81,8 +82,7 @@ class Lineup:
     def _given(self, model: Model) -> Null:
         if isinstance(model, models.Kronecker):
             size = model.size_for(self.record.nodes)
-            null = nulls.kronecker(model, size, self.timeline, self.max_edges)
-            return replace(null, description="less its isolated nodes")
+            return nulls.kronecker(f"{size:,} nodes", model, size, self.timeline, self.max_edges)
         return nulls.generated(model, self.record.nodes, self.max_edges)
 
     def _fitted(self) -> dict[str, Null]:

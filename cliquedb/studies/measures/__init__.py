@@ -17,5 +17,5 @@ def measure(graph: Specimen, wanted: Sequence[str]) -> Readings:
 
 
 def left_out(wanted: Sequence[str]) -> Readings:
-    """Return the readings of a replicate that was too large to make."""
+    """Return the readings of a replicate that was too costly."""
     return Readings(dict.fromkeys(wanted, Reading(None, "left out")))

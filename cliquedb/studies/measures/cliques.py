@@ -15,13 +15,12 @@ from cliquedb.store.comparisons import Reading, Readings
 from cliquedb.studies.measures import names
 from cliquedb.studies.measures.specimen import Specimen
 
-MOST_TRIANGLES = 2 * 10**9
-"""Even sampling counts the 4-cliques exactly, in time that follows the triangles."""
 MOST_LISTED = 10**9
 """Counting up to size k visits each smaller clique at most once."""
 SAMPLES = 2_000
 
-_LEFT_OUT = Reading(None, "left out")
+Estimates = tuple[NDArray[np.float64], NDArray[np.bool_]]
+"""Counts by k, and which of them are exact."""
 
 
 def measure(graph: Specimen, wanted: Sequence[str], found: Readings) -> None:
@@ -33,20 +32,12 @@ def measure(graph: Specimen, wanted: Sequence[str], found: Readings) -> None:
     found.values["cliques_2"] = Reading(len(graph.pairs))
     if graph.cuts is not None:
         found.values["exponent_2"] = Reading(slope(graph.cuts.nodes, graph.cuts.edges))
-    every_size, most = "mean_clique_size" in wanted, max([2, *counted, *fitted])
-    if most == 2 and not every_size:
+    most = max([2, *counted, *fitted])
+    estimated = _add_sizes(graph, found) if "mean_clique_size" in wanted else None
+    if most == 2:
         return
     whole = [len(graph.pairs)]
-    try:
-        if _count(graph, whole, 3)[0, 3] > MOST_TRIANGLES:
-            raise LimitError("too many triangles")
-        counts, exact = _estimate(graph, len(graph.pairs), None if every_size else most)
-    except LimitError:
-        lost = [f"{kind}_{k}" for kind in ("cliques", "exponent") for k in range(3, most + 1)]
-        found.values |= dict.fromkeys([*lost, "mean_clique_size"], _LEFT_OUT)
-        return
-    if every_size:
-        _add_sizes(counts, exact.all(), found)
+    counts, exact = estimated or _estimate(graph, len(graph.pairs), most)
     counts, exact = _padded(counts, most), np.pad(exact, (0, most), "edge")
     cheap = counts[:most].max() <= MOST_LISTED
     if counted and cheap and not exact[: most + 1].all():
@@ -54,6 +45,18 @@ def measure(graph: Specimen, wanted: Sequence[str], found: Readings) -> None:
     found.values |= {f"cliques_{k}": _reading(float(counts[k]), exact[k]) for k in counted}
     if max(fitted, default=2) > 2:
         _add_exponents(graph, fitted, cheap, found)
+
+
+def has_more_triangles(graph: Specimen, limit: int) -> bool:
+    """Say whether the triangles pass a limit. They are not counted if the edges are too few."""
+    edges = len(graph.pairs)
+    return (2 * edges) ** 3 > (6 * limit) ** 2 and bool(_count(graph, [edges], 3)[0, 3] > limit)
+
+
+def counts_cliques(wanted: Sequence[str]) -> bool:
+    """Say whether any of these measures needs the cliques past triangles."""
+    sizes = [*names.sizes("cliques", wanted), *names.sizes("exponent", wanted)]
+    return max(sizes, default=0) > 3 or any(name in wanted for name in names.CLIQUE_SIZES)
 
 
 def slope(nodes: NDArray[Any], counts: NDArray[Any]) -> float | None:
@@ -65,13 +68,17 @@ def slope(nodes: NDArray[Any], counts: NDArray[Any]) -> float | None:
     return round(float((x * (y - y.mean())).sum() / (x * x).sum()), 10) + 0.0
 
 
-def _add_sizes(counts: NDArray[np.float64], exact: object, found: Readings) -> None:
-    present = np.flatnonzero(counts)
-    found.distributions["clique_size"] = present, counts[present]
-    mean = (
-        float(np.average(present, weights=counts[present] / counts.max())) if len(present) else None
-    )
-    found.values["mean_clique_size"] = _reading(mean, exact)
+def _add_sizes(graph: Specimen, found: Readings) -> Estimates | None:
+    try:
+        counts, exact = _estimate(graph, len(graph.pairs), None)
+    except LimitError:  # Some count passes the range of a double.
+        found.values["mean_clique_size"] = Reading(None, "left out")
+        return None
+    sizes = np.flatnonzero(counts)
+    found.distributions["clique_size"] = sizes, counts[sizes]
+    mean = float(np.average(sizes, weights=counts[sizes] / counts.max())) if len(sizes) else None
+    found.values["mean_clique_size"] = _reading(mean, exact.all())
+    return counts, exact
 
 
 def _add_exponents(graph: Specimen, fitted: list[int], cheap: bool, found: Readings) -> None:
@@ -99,10 +106,8 @@ def _count(graph: Specimen, cuts: list[int], most: int) -> NDArray[np.float64]:
     return table
 
 
-def _estimate(
-    graph: Specimen, edges: int, most: int | None
-) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
-    """Return the counts by k among the first edges, and which of them are exact."""
+def _estimate(graph: Specimen, edges: int, most: int | None) -> Estimates:
+    """Estimate the counts among the first so many edges."""
     sampling = SAMPLES, (graph.settings.seed + edges) % 2**64
     rows = _core.estimate_cliques(
         graph.nodes, graph.pairs[:edges], most, sampling, *graph.settings.run

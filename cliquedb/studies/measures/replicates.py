@@ -15,27 +15,39 @@ from cliquedb.store.counts import Window
 from cliquedb.store.timeline import Timeline, arrange
 from cliquedb.studies import measures
 from cliquedb.studies.executor import checkpoint
+from cliquedb.studies.measures.cliques import counts_cliques, has_more_triangles
 from cliquedb.studies.measures.specimen import Specimen, snapshots
+
+SAMPLED_ABOVE = 3_000
+"""The nodes past which sampling a replicate's distances is quicker than measuring them all."""
+TRIANGLES_PER_EDGE = 50
+"""A limit on edges limits triangles too, since even sampling takes time that follows them."""
 
 
 def measure_replicate(
     draw: Callable[[int], Timeline],
     seed: int,
     wanted: Sequence[str],
+    max_edges: int,
     sizes: list[int] | None = None,
     window: Window = (None, None),
-) -> Readings:
-    """Measure the replicate of a seed on one thread, with snapshots as `snapshots` cuts them."""
+) -> Readings | None:
+    """Measure the replicate of a seed on one thread, or return None if it is too costly.
+
+    Its snapshots are as `snapshots` cuts them.
+    """
     checkpoint()
     try:
         timeline = draw(seed)
     except LimitError:
-        return measures.left_out(wanted)
+        return None
+    exact = None if len(timeline.node_ticks) <= SAMPLED_ABOVE else False
     # The samples must not repeat the draws that made the graph.
-    settings = Settings(exact=False, seed=seed + 1, threads=1, report=checkpoint)
-    return measures.measure(
-        Specimen(timeline, snapshots(timeline, sizes, window), settings), wanted
-    )
+    settings = Settings(exact=exact, seed=seed + 1, threads=1, report=checkpoint)
+    graph = Specimen(timeline, snapshots(timeline, sizes, window), settings)
+    if counts_cliques(wanted) and has_more_triangles(graph, TRIANGLES_PER_EDGE * max_edges):
+        return None
+    return measures.measure(graph, wanted)
 
 
 def model_timeline(

@@ -21,7 +21,7 @@ from cliquedb.store.queries import Rows, fetch_frame, fetch_rows
 from cliquedb.store.runs import record_run
 from cliquedb.studies.executor import open_executor, run_all
 from cliquedb.studies.generate import choose_seed, replicate_seeds
-from cliquedb.studies.measures import names
+from cliquedb.studies.measures import left_out, names
 from cliquedb.studies.measures.expected import expected
 from cliquedb.studies.measures.replicates import measure_replicate, model_timeline
 from cliquedb.studies.sweep import grid
@@ -163,7 +163,8 @@ def _batches(setting: grid.Setting, seeds: Sequence[int]) -> list[Batch]:
 def _measure_batch(wanted: Sequence[str], max_edges: int, batch: Batch) -> list[Readings]:
     model, nodes, seeds = batch
     draw = partial(model_timeline, model, nodes, max_edges=max_edges)
-    return [Readings(measure_replicate(draw, seed, wanted).values) for seed in seeds]
+    found = (measure_replicate(draw, seed, wanted, max_edges) for seed in seeds)
+    return [Readings(readings.values) if readings else left_out(wanted) for readings in found]
 
 
 def _parameters(
