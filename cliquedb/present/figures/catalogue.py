@@ -1,14 +1,16 @@
 """Every figure, with the rows that it reads from the views."""
 
-from cliquedb.present.figures.figure import Figure
+from cliquedb.present.figures.figure import Figure, Step
 
-_ANALYZE = "cliquedb analyze NAME"
-_MEASURE_LINKS = "cliquedb mechanisms NAME"
-_DESCRIBE = "cliquedb describe NAME"
-_FIT = "cliquedb fit NAME"
-_COMPARE = "cliquedb compare NAME"
+ANALYZE = Step("cliquedb analyze NAME", "clique_summary")
+_MEASURE_LINKS = Step("cliquedb mechanisms NAME", "growth_mechanisms")
+_DESCRIBE = Step("cliquedb describe NAME", "network_properties")
+_FIT = Step("cliquedb fit NAME", "model_ranking")
+_COMPARE = Step("cliquedb compare NAME", "model_comparison")
 
 _COMPARED = "from model_comparison where mean is not null"
+_NO_RATIO = "no newcomer linked to a neighbour of its first contact"
+_NO_CLOSING = "no edge linked two nodes that were already connected"
 
 
 def _described(view: str, scalars: str) -> str:
@@ -24,7 +26,8 @@ def _described(view: str, scalars: str) -> str:
 def _ranked(query: str) -> str:
     """Rows on fitted models, each with the terms of its fit."""
     return f"""
-        select found.*, ranks.rank, ranks.is_bound, ranks.fresh, ranks.max_nodes
+        select found.*, ranks.rank, ranks.is_bound, ranks.fresh, ranks.max_nodes,
+            0.9::double as coverage
         from ({query}) as found
         inner join model_ranking as ranks using (network, model)
     """
@@ -36,7 +39,7 @@ _CLIQUES = [
         title="Cliques against nodes",
         caption="The number of cliques of each size k as the network grows, with the envelope "
         "that the commonest size traces.",
-        command=_ANALYZE,
+        step=ANALYZE,
         painter="cliques:growth",
         queries={
             "counts": """
@@ -50,29 +53,35 @@ _CLIQUES = [
             "envelope": "from envelope_exponents",
         },
         growing=True,
-        counted=True,
     ),
     Figure(
         name="exponents",
         title="Exponents against clique size",
         caption="The slope of ln(k-cliques) on ln(nodes) for each size k, with bars for its range "
-        "over fit windows, beside any fitted models.",
-        command=_ANALYZE,
+        "over fit windows, beside any fitted or compared models.",
+        step=ANALYZE,
         painter="cliques:exponents",
         queries={
             "slopes": "from scaling_exponents where exponent is not null",
-            "fitted": _ranked("from model_measures where measure = 'exponent'"),
+            "fitted": f"""
+                {_ranked("from model_measures where measure = 'exponent'")}
+                union all by name
+                select network, model, try_cast(measure[10:] as integer) as k, mean, low, high,
+                    coverage, measured as realizations, replicates as fresh, false as is_bound
+                from model_comparison anti join model_ranking using (network, model)
+                where starts_with(measure, 'exponent_') and mean is not null
+            """,
         },
         several=True,
         growing=True,
-        counted=True,
+        unless="an exponent needs snapshots of two sizes",
     ),
     Figure(
         name="clique-sizes",
         title="Clique-size distribution",
         caption="The number of cliques of each size in the last snapshot, beside the median "
         "of any fitted models.",
-        command=_ANALYZE,
+        step=ANALYZE,
         painter="cliques:sizes",
         queries={
             "counts": """
@@ -86,14 +95,13 @@ _CLIQUES = [
             """),
         },
         several=True,
-        counted=True,
     ),
     Figure(
         name="mean-clique-size",
         title="Mean clique size",
         caption="The mean size of all cliques with two or more nodes as the network grows, beside "
         "any fitted models.",
-        command=_ANALYZE,
+        step=ANALYZE,
         painter="cliques:mean_size",
         queries={
             "snapshots": "from clique_summary where mean_clique_size is not null",
@@ -101,7 +109,7 @@ _CLIQUES = [
         },
         several=True,
         growing=True,
-        counted=True,
+        unless="the mean needs edges, and counting that did not stop at a max_k",
     ),
 ]
 
@@ -111,7 +119,7 @@ _MECHANISMS = [
         title="Attachment ratio",
         caption="The mean degree of the neighbours of a newcomer's first contact that it links "
         "to, over that of all those neighbours, beside any compared models.",
-        command=_MEASURE_LINKS,
+        step=_MEASURE_LINKS,
         painter="mechanisms:attachment",
         queries={
             "totals": "from growth_mechanisms where attachment_ratio is not null",
@@ -119,40 +127,44 @@ _MECHANISMS = [
         },
         several=True,
         growing=True,
+        unless=_NO_RATIO,
     ),
     Figure(
         name="attachment-growth",
         title="Attachment ratio against nodes",
         caption="The attachment ratio of the nodes that arrived between one snapshot and the "
         "next; above 1, they prefer well-connected nodes.",
-        command=_MEASURE_LINKS,
+        step=_MEASURE_LINKS,
         painter="mechanisms:attachment_growth",
         queries={"intervals": "from snapshot_mechanisms where attachment_ratio is not null"},
         several=True,
         growing=True,
+        unless=_NO_RATIO,
     ),
     Figure(
         name="link-distance",
         title="Link distance against its null",
         caption="The mean distance between two nodes just before they link, as the network "
         "grows, beside that of random connected pairs and of any compared models.",
-        command=_MEASURE_LINKS,
+        step=_MEASURE_LINKS,
         painter="mechanisms:link_distance",
         queries={
             "intervals": "from snapshot_mechanisms where link_distance is not null",
             "compared": f"{_COMPARED} and measure = 'link_distance'",
         },
         growing=True,
+        unless=_NO_CLOSING,
     ),
     Figure(
         name="link-histogram",
         title="Histogram of link distances",
         caption="The share of links whose ends were at each distance just before, beside the "
         "share of random connected pairs.",
-        command=_MEASURE_LINKS,
+        step=_MEASURE_LINKS,
         painter="mechanisms:link_histogram",
         queries={"bins": "from link_distances"},
         growing=True,
+        unless=_NO_CLOSING,
     ),
 ]
 
@@ -162,7 +174,7 @@ _PROPERTIES = [
         title="Degree distribution",
         caption="The share of nodes with each degree, with the power law that best fits the tail "
         "if that is long enough to fit.",
-        command=_DESCRIBE,
+        step=_DESCRIBE,
         painter="properties:degrees",
         queries={"bins": "from degree_curves"},
         several=True,
@@ -172,16 +184,17 @@ _PROPERTIES = [
         title="Clustering against degree",
         caption="The mean clustering C(k) of the nodes of each degree k from 2 up, with the slope "
         "of ln C(k) on ln k.",
-        command=_DESCRIBE,
+        step=_DESCRIBE,
         painter="properties:clustering",
         queries={"bins": _described("clustering_by_degree", "clustering_exponent")},
         several=True,
+        unless="no node has two neighbours",
     ),
     Figure(
         name="components",
         title="Component sizes",
         caption="The number of connected components of each size.",
-        command=_DESCRIBE,
+        step=_DESCRIBE,
         painter="properties:components",
         queries={"bins": "from component_sizes"},
         several=True,
@@ -190,7 +203,7 @@ _PROPERTIES = [
         name="distances",
         title="Distance histogram",
         caption="The share of connected pairs of nodes at each distance.",
-        command=_DESCRIBE,
+        step=_DESCRIBE,
         painter="properties:distances",
         queries={"bins": _described("distance_histogram", "mean_distance, effective_diameter")},
         several=True,
@@ -200,7 +213,7 @@ _PROPERTIES = [
         title="Adjacency matrix",
         caption="The adjacency matrix, with nodes in order of arrival, or by number where there "
         "are no times, and in blocks if there are more than 256.",
-        command="cliquedb load FILE --name NAME --replace",
+        step=Step("cliquedb load FILE --name NAME", "network_summary"),
         painter="matrix:adjacency",
         queries={
             "summary": "from network_summary where kind != 'counts' and edges > 0",
@@ -215,7 +228,7 @@ _FITS = [
         title="KL divergence by model and network",
         caption="Each fitted model's mean KL divergence from the network's clique sizes, on fresh "
         "seeds, beside its best single realization; lower is better.",
-        command=_FIT,
+        step=_FIT,
         painter="fits:ranking",
         queries={"ranks": "from model_ranking"},
         several=True,
@@ -226,7 +239,7 @@ _FITS = [
         title="Spread of realizations",
         caption="The clique sizes of each fresh realization of a fitted model, all with the same "
         "parameters, beside the network's at the last fitted snapshot.",
-        command=_FIT,
+        step=_FIT,
         painter="fits:realizations",
         queries={
             "ranks": "from model_ranking",
@@ -239,7 +252,7 @@ _FITS = [
         title="Score over the parameter plane",
         caption="A fitted model's mean score at each point that the search tried; triangles are "
         "lower bounds, where realizations were dropped or too costly.",
-        command=_FIT,
+        step=_FIT,
         painter="fits:plane",
         queries={
             "ranges": "from model_ranges",
@@ -247,6 +260,7 @@ _FITS = [
             "points": "from model_landscape",
         },
         growing=True,
+        unless="no fitted model has a parameter",
     ),
 ]
 
@@ -256,7 +270,7 @@ _COMPARISONS = [
         title="A network beside its models",
         caption="Each model's mean over the network's own value, measure by measure; a dot means "
         "that the network is within the range of the model's replicates.",
-        command=_COMPARE,
+        step=_COMPARE,
         painter="comparisons:measures",
         queries={"cells": "from comparison_ratios"},
     ),
@@ -265,16 +279,17 @@ _COMPARISONS = [
         title="A distribution beside the models'",
         caption="A distribution of the network, by default of its degrees, beside the mean of "
         "each compared model's replicates.",
-        command=_COMPARE,
+        step=_COMPARE,
         painter="comparisons:distributions",
         queries={"bins": "from comparison_distributions where value > 0"},
+        unless="the measures that were compared have no distribution",
     ),
     Figure(
         name="sweep",
         title="A model over a grid",
         caption="A measure of a model over a grid of its parameters, with the range of the "
         "replicates and any prediction of theory.",
-        command="cliquedb sweep MODEL --nodes N --vary GRID --measure MEASURE --name NAME",
+        step=Step("cliquedb sweep MODEL --vary GRID --measure M --name NAME", "sweep_summary"),
         painter="sweeps:sweep",
         queries={"points": "from sweep_results"},
         subject="sweep",
@@ -282,6 +297,6 @@ _COMPARISONS = [
 ]
 
 FIGURES: dict[str, Figure] = {
-    figure.name: figure for figure in [*_CLIQUES, *_MECHANISMS[1::2], *_PROPERTIES, *_FITS]
+    figure.name: figure for figure in [*_CLIQUES, *_MECHANISMS, *_PROPERTIES, *_FITS, *_COMPARISONS]
 }
 """The figures, by the names that commands use."""

@@ -135,7 +135,7 @@ def _models(ax: Axes, fitted: DataFrame, x: str, middle: str = "mean") -> None:
             label += "*"
             style.note(ax, "* without its densest runs")
         marks.curve(ax, rows[x], rows[middle], pen, label)
-        marks.band(ax, rows[x], rows.low, rows.high, pen, "90% of realizations")
+        marks.band(ax, rows[x], rows.low, rows.high, pen, marks.spread(rows))
 
 
 def _fitted_data(ax: Axes, fitted: DataFrame, differs: ArrayLike) -> None:

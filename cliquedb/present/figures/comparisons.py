@@ -81,13 +81,13 @@ def _one_measure(ax: Axes, name: str, measure: str, cells: DataFrame) -> None:
     doubts = {"estimated": ~cells.exact}
     marks.points(ax, cells["mean"], rows, pen, "mean of replicates", doubts, joined=False)
     marks.bars(ax, rows, cells.low, cells.high, pen, marks.spread(cells), sideways=True)
-    for row, cell in zip(rows, cells.itertuples(), strict=True):
-        if np.isnan(cell.mean):
-            why = "left out as too costly" if cell.left_out else "no value"
+    for row, (mean, left_out) in enumerate(zip(cells["mean"], cells.left_out, strict=True)):
+        if np.isnan(mean):
+            why = "left out as too costly" if left_out else "no value"
             ax.text(0.03, row, why, transform=ax.get_yaxis_transform(), **style.ASIDE)
-    for seen in cells.dropna(subset="observed").head(1).itertuples():
-        label = style.literal(name) + " (estimated)" * (seen.observed_status == "estimated")
-        ax.axvline(seen.observed, color="black", linewidth=0.8, label=label)
+    for seen in cells.dropna(subset="observed").head(1).to_dict("records"):
+        label = style.literal(name) + " (estimated)" * (seen["observed_status"] == "estimated")
+        ax.axvline(seen["observed"], color="black", linewidth=0.8, label=label)
     style.list_rows(ax, [words.model(each) for each in cells.model])
     scales.logarithmic_if_wide(ax, "x", [*cells.low, *cells.high, *cells.observed], 100)
     style.finish(ax, words.measure(measure), "")

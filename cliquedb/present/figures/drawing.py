@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cliquedb.errors import ParameterError
-from cliquedb.present.figures.catalogue import FIGURES
-from cliquedb.present.figures.figure import Figure, command_for
+from cliquedb.present.figures.catalogue import ANALYZE, FIGURES
+from cliquedb.present.figures.figure import Figure
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -105,7 +105,7 @@ def count_if_needed(store: Store, figure: str | Figure, names: Sequence[str]) ->
     """Count the cliques of those networks that lack them, if the figure needs nothing more."""
     from cliquedb.analysis.scaling import ensure_analyzed
 
-    if (figure := find(figure)).counted:
+    if (figure := find(figure)).step == ANALYZE:
         with store.reading() as connection:
             _check_names(connection, figure, names)
         for name in names:
@@ -130,10 +130,7 @@ def _prepare(
     with store.reading() as connection:
         _check_names(connection, figure, names)
         for name in figure.lacking(connection, names):
-            command = command_for(figure.command, name)
-            raise ParameterError(
-                f"{name} has no results for the {figure.name} figure. Run `{command}` first."
-            )
+            raise ParameterError(figure.explain(connection, name))
         tables = figure.read(connection, names)
     return partial(figure.paint, names=names, **tables, **options)
 
@@ -147,7 +144,7 @@ def _check_options(figure: Figure, options: dict[str, object]) -> None:
 
 
 def _check_names(connection: Connection, figure: Figure, names: Sequence[str]) -> None:
-    from cliquedb.store import networks
+    from cliquedb.store import networks, sweeps
 
     if not names:
         raise ParameterError(f"name a {figure.subject} for the {figure.name} figure")
@@ -156,8 +153,7 @@ def _check_names(connection: Connection, figure: Figure, names: Sequence[str]) -
             f"the {figure.name} figure shows one {figure.subject}, and {len(names)} were named"
         )
     for name in names:
-        networks.check_name(name)
         if figure.subject == "sweep":
-            continue
-        if networks.get(connection, name).kind == "static" and figure.growing:
+            sweeps.run_of(connection, name)
+        elif networks.get(connection, name).kind == "static" and figure.growing:
             raise ParameterError(f"{name} has no times, and the {figure.name} figure shows growth")

@@ -6,7 +6,7 @@ import pkgutil
 import shlex
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -19,6 +19,13 @@ def command_for(command: str, name: str) -> str:
     return command.replace("NAME", shlex.quote(name))
 
 
+class Step(NamedTuple):
+    """A command, with NAME for the network, and a view that has rows once it has run."""
+
+    command: str
+    view: str
+
+
 @dataclass(frozen=True)
 class Figure:
     """One kind of figure.
@@ -27,8 +34,8 @@ class Figure:
     ----------
     name, title, caption : str
         What commands call it, its heading, and one sentence on what it shows.
-    command : str
-        The command that computes what it needs, with NAME for the network.
+    step : Step
+        What computes the results that it needs.
     painter : str
         ``module:function``. The function takes axes, the names, a DataFrame for each query, and
         its options by keyword.
@@ -40,20 +47,25 @@ class Figure:
         Whether it takes more than one name.
     growing : bool
         Whether it needs a network with times.
-    counted : bool
-        Whether clique counts are all that it needs.
+    unless : str
+        Why it may have nothing to show, even after its step.
     """
 
     name: str
     title: str
     caption: str
-    command: str
+    step: Step
     painter: str
     queries: Mapping[str, str]
     subject: Literal["network", "sweep"] = "network"
     several: bool = False
     growing: bool = False
-    counted: bool = False
+    unless: str = "it has no edges"
+
+    @property
+    def command(self) -> str:
+        """The command that computes what it needs, with NAME for the network."""
+        return self.step.command
 
     def available(self, connection: Connection, names: Sequence[str]) -> bool:
         """Say whether the results that it needs are stored, for every one of `names`."""
@@ -71,6 +83,13 @@ class Figure:
             )
         found = {name for (name,) in connection.execute(query, list(names)).fetchall()}
         return [name for name in names if name not in found]
+
+    def explain(self, connection: Connection, name: str) -> str:
+        """Say why a name is lacking, and what to do about it."""
+        if connection.execute(self._narrowed(f"from {self.step.view}", [name]), [name]).fetchall():
+            return f"{name} has nothing for the {self.name} figure to show: {self.unless}."
+        command = command_for(self.command, name)
+        return f"{name} has no results for the {self.name} figure. Run `{command}` first."
 
     def read(self, connection: Connection, names: Sequence[str]) -> dict[str, pd.DataFrame]:
         """Return the rows of each query for `names`, in no particular order."""

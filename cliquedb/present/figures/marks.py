@@ -37,7 +37,7 @@ class Rows:
         """Return the height of each row of a table. Without a model, it is the network's own."""
         slots = table.model.map(self.models.index) + self.observed if "model" in table else 0
         if self.title:
-            return np.zeros(len(table)) + np.asarray(slots)
+            return np.full(len(table), slots, float)
         middle = (len(self.models) + self.observed - 1) / 2
         heights = table.network.map(list(self.names).index) * self._pitch + (slots - middle) / 2
         return np.asarray(heights, float)
@@ -150,5 +150,5 @@ def along_top(ax: Axes, x: ArrayLike, meaning: str) -> None:
 
 
 def spread(rows: DataFrame) -> str:
-    """Say what the range of replicates holds."""
-    return f"{rows.coverage.min():.0%} of replicates"
+    """Say what share of a model's runs its range holds."""
+    return f"{rows.coverage.min():.0%} of runs"

@@ -1,6 +1,7 @@
 """Paints how a network's links formed."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from matplotlib.axes import Axes
 from pandas import DataFrame
@@ -21,9 +22,8 @@ def attachment(
     rows = marks.Rows(names, list(dict.fromkeys(compared.model)), observed=True)
     seen = rows.places(totals)
     marks.points(ax, totals.attachment_ratio, seen, style.pen(0), "observed", joined=False)
-    look = {"color": "black", "marker": "o", "mfc": "0.75", "linestyle": "none"}
-    label = "mean of its intervals"
-    ax.plot(totals.interval_attachment_ratio, seen, label=label, **look)  # type: ignore[arg-type]
+    look: dict[str, Any] = {"color": "black", "marker": "o", "mfc": "0.75", "linestyle": "none"}
+    ax.plot(totals.interval_attachment_ratio, seen, label="mean of its intervals", **look)
     for label, pen, cells in marks.each_model(compared, "network"):
         places = rows.places(cells)
         marks.points(ax, cells["mean"], places, pen, rows.key(label), joined=False)
