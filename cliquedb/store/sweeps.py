@@ -78,7 +78,7 @@ def save(
     cells = [
         {
             "point": at,
-            "x": point.varied[first],
+            "x": float(point.varied[first]),
             "series": ", ".join(f"{other}={point.varied[other]}" for other in others) or None,
             "nodes": point.nodes,
             "parameters": json.dumps(point.parameters, default=repr),

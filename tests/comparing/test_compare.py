@@ -162,6 +162,21 @@ def test_fitted_models_join_in(db, start):
     assert table.loc["link_distance", "mean"] == 2
 
 
+def test_a_fitted_function_runs_only_when_it_is_named(db, folder):
+    (folder / "My_Models.py").write_text(
+        "from cliquedb import models\n"
+        "@models.bounds(reach=range(1, 3))\n"
+        "def band(nodes, rng, reach):\n"
+        "    return [(u, v) for u in range(nodes) for v in range(max(u - reach, 0), u)]\n"
+    )
+    net = db.generate("My_Models.py:band", 30, reach=2, seed=1)
+    net.fit(["My_Models.py:band"], effort=0.1, fresh=5)
+    assert "band" not in set(net.compare(measures="edges", replicates=1).table()["model"])
+    found = by_measure(net.compare("My_Models.py:band", measures="edges", replicates=1), "band")
+    reach = json.loads(db.sql("from model_ranking")["parameters"][0])["reach"]
+    assert found.loc["edges", "mean"] == {1: 29, 2: 57}[reach]
+
+
 def test_the_view_keeps_each_models_latest_and_follows_the_network(db):
     net = db.load(ROWS, name="net")
     net.compare("gnm,rewired", measures="edges", replicates=2, seed=1)

@@ -2,6 +2,8 @@
 
 import json
 import math
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
 import igraph
 import numpy as np
@@ -92,6 +94,12 @@ def test_results_depend_on_the_seed_alone():
             return found[found["x"] == 0.5][["mean", "low", "high"]].to_numpy().tolist()
 
     assert means(1, [0.5]) == means(3, [0.2, 0.5])
+
+
+def test_other_processes_give_the_same(db):
+    job = "lpam", 100, {"p": [0.2, 0.4]}, "cliques_3"
+    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        assert table(db, *job, r=0.5, executor=pool).equals(table(db, *job, r=0.5))
 
 
 def test_a_point_with_a_replicate_past_the_limit_has_no_mean(db):

@@ -12,7 +12,7 @@ from cliquedb.cli.output import print_rows
     type=options.ListOf(str),
     metavar="A,B",
     help="From gnm, gnp, watts-strogatz, rewired, kronecker, barabasi-albert, shuffled and the "
-    "models that have been fitted. Default: all.",
+    "models that have been fitted (your own as FILE.py:FUNCTION). Default: all that are built in.",
 )
 @click.option(
     "--measure",

@@ -81,7 +81,8 @@ def command(
             note([f"Dropped the sweep {drop}."])
             return
         if model is None:
-            rows = database.rows("select * exclude (run_id) from sweep_summary")
+            shown = "sweep, model, parameter, points, measures" if output == "table" else "*"
+            rows = database.rows(f"select {shown} from sweep_summary")
         else:
             family = models.family(model)
             done = sweep.sweep(database.store, family, nodes, vary, measures, fixed=values, **how)

@@ -124,8 +124,8 @@ def _listed(against: str | Model | Iterable[str | Model]) -> list[str | Model]:
     many = isinstance(against, Iterable) and not isinstance(against, str)
     for item in against if many else [against]:  # type: ignore[union-attr]
         if isinstance(item, str):
-            words = (word.strip().lower().replace("_", "-") for word in item.split(","))
-            items += filter(None, words)
+            words = filter(None, map(str.strip, item.split(",")))
+            items += (word if ":" in word else word.lower().replace("_", "-") for word in words)
         elif isinstance(item, Model):
             items.append(item)
         else:

@@ -3,13 +3,14 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from cliquedb import models
 from cliquedb.analysis import properties
 from cliquedb.analysis.schedules import Schedule
 from cliquedb.errors import ParameterError
-from cliquedb.models import Model, Start
+from cliquedb.models import Family, Model, Start
 from cliquedb.store import networks
 from cliquedb.store.connection import Store
 from cliquedb.store.networks import Record
@@ -22,6 +23,9 @@ NULLS = ("gnm", "gnp", "watts-strogatz", "rewired", "kronecker", "barabasi-alber
 
 KRONECKER_SEED = 0
 """The fit is kept for later comparisons, so it must not depend on this one's seed."""
+
+Fit = tuple[dict[str, Any], int | None]
+"""A fitted model's values, and the nodes of the snapshot that it started from."""
 
 
 @dataclass(frozen=True)
@@ -48,16 +52,21 @@ class Lineup:
         }
         if self.record.clock is not None:
             known["shuffled"] = self._shuffled
-        known |= {name: _ready(null) for name, null in self._fitted().items()}
+        fits = self._fits()
+        # A user's function is run only when it is named.
+        for name in sorted(fits.keys() & models.MODELS.keys()):
+            known[_fitted_name(name)] = partial(self._fitted, models.MODELS[name], fits[name])
         if against is None:
             return known
         chosen: dict[str, Callable[[], Null]] = {}
-        for item in dict.fromkeys(against):
+        for item in against:
             if isinstance(item, Model):
                 # Its values are in its name, so that it displaces no other model in the views.
-                chosen[str(item)] = _ready(self._given(item))
+                chosen[str(item)] = partial(self._given, item)
             elif item in known:
                 chosen[item] = known[item]
+            elif ":" in item and (family := models.family(item)).name in fits:
+                chosen[_fitted_name(family.name)] = partial(self._fitted, family, fits[family.name])
             else:
                 raise ParameterError(self._why_not(item, list(known)))
         return chosen
@@ -85,34 +94,33 @@ class Lineup:
             return nulls.kronecker(f"{size:,} nodes", model, size, self.timeline, self.max_edges)
         return nulls.generated(model, self.record.nodes, self.max_edges)
 
-    def _fitted(self) -> dict[str, Null]:
-        """The built-in models that have been fitted. A user's function is never run unasked."""
+    def _fits(self) -> dict[str, Fit]:
         query = "select model, parameters, start_nodes from model_ranking where network = ?"
         with self.store.reading() as connection:
             rows = fetch_rows(connection, query, [self.record.name]).rows
-        found = {}
-        for name, parameters, start_nodes in sorted(rows):
-            if name in models.MODELS:
-                model = models.create(name, **json.loads(parameters))
-                start = self._start(start_nodes) if start_nodes else None
-                null = nulls.generated(model, self.record.nodes, self.max_edges, start=start)
-                found[f"fitted-{name}" if name in NULLS else name] = null
-        return found
+        return {name: (json.loads(values), start) for name, values, start in sorted(rows)}
+
+    def _fitted(self, family: Family, fit: Fit) -> Null:
+        values, start_nodes = fit
+        start = self._start(start_nodes) if start_nodes else None
+        model = models.create(family, **values)
+        return nulls.generated(model, self.record.nodes, self.max_edges, start=start)
 
     def _start(self, nodes: int) -> Start:
         [edges] = Schedule("at_nodes", [nodes]).cut(self.timeline).edges
         return Start(nodes, self.timeline.pairs[:edges])
 
-    def _why_not(self, name: Any, known: list[str]) -> str:
+    def _why_not(self, name: str, known: list[str]) -> str:
         if name == "shuffled":
             return f"{self.record.name} has no times to shuffle"
-        if name in models.MODELS:
+        if name in models.MODELS or ":" in name:
             return (
                 f"{name} has not been fitted to {self.record.name}. "
                 f"Run `cliquedb fit` with --models {name} first."
             )
-        return f"no model is named {name!r}. Choose from {', '.join(known)}."
+        choices = ", ".join(known)
+        return f"no model is named {name!r}. Choose from {choices}, or a fitted FILE.py:FUNCTION."
 
 
-def _ready(null: Null) -> Callable[[], Null]:
-    return lambda: null
+def _fitted_name(name: str) -> str:
+    return f"fitted-{name}" if name in NULLS else name

@@ -60,7 +60,7 @@ def model_timeline(
 def model_events(
     model: Model, nodes: int, seed: int, max_edges: int, start: Start | None = None
 ) -> Events:
-    """Do as `Model.events`, but show no progress bar, and stop when the study does."""
+    """Do as `Model.events`, but stop when the study does."""
     maker = _InTask(model) if isinstance(model, BuiltIn) else model
     return maker.events(nodes, seed, max_edges=max_edges, start=start)
 

@@ -68,9 +68,14 @@ def _axis(name: str, grid: Any, whole: bool) -> list[float]:
         except (ArithmeticError, ValueError):
             raise ParameterError(f"cannot read {name}={grid}. Write it as {_FORMS}.") from None
     values = list(grid) if isinstance(grid, Iterable) else [grid]
-    if not values or not all(isinstance(v, Real) and not isinstance(v, bool) for v in values):
+    if not values or not all(map(_is_number, values)):
         raise ParameterError(f"{name} must be varied over numbers, such as {_FORMS}")
     return list(dict.fromkeys(int(v) if isinstance(v, Integral) else float(v) for v in values))
+
+
+def _is_number(value: Any) -> bool:
+    real = isinstance(value, Real) and not isinstance(value, bool)
+    return real and bool(abs(value) < 1e300)
 
 
 def _parse(text: str, whole: bool) -> list[float]:
