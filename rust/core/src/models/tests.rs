@@ -250,7 +250,7 @@ fn the_registry_refuses_what_it_cannot_build() {
 fn every_model_stops_when_told() {
     let control = Control::default();
     control.cancel();
-    let fixed: [(&str, &[f64]); 5] = [
+    let fixed: [(&str, &[f64]); 4] = [
         ("gnp", &[0.5]),
         ("gnm", &[50.0]),
         ("watts-strogatz", &[2.0, 0.5]),
