@@ -14,7 +14,7 @@ from benchmarks.harness import MATH_OVERFLOW, check, report, timed
 from cliquedb.analysis import properties
 from cliquedb.models import LPAM
 
-LARGE_NODES = 2_000_000
+LARGE_NODES = 2_100_000
 
 
 def run() -> None:

@@ -202,14 +202,6 @@ def test_the_lower_bound_is_half_the_algebraic_connectivity(graph, known):
     assert known is None or found["expansion_high"] == pytest.approx(known)
 
 
-def test_an_unconverged_eigenvalue_is_no_bound():
-    ring = np.arange(60_000, dtype=np.uint32)
-    edges = np.concatenate([np.column_stack([ring, np.roll(ring, step)]) for step in (1, 2, 3)])
-    found = properties.expansion(len(ring), edges).values
-    assert (found["expansion_low"], found["distance_scale_high"]) == (None, None)
-    assert found["expansion_high"] >= 12 / 30_000
-
-
 @pytest.mark.parametrize("exponent", [1.6, 2.5, 3.5])
 def test_the_power_law_is_the_likeliest_for_its_tail(exponent):
     rng = np.random.default_rng(1)

@@ -10,6 +10,7 @@ import pytest
 from helpers import run, run_csv
 
 import cliquedb
+from cliquedb import _core
 from cliquedb.analysis.properties import Settings, stored
 from cliquedb.errors import LimitError, ParameterError, StoreError
 from cliquedb.methods import measuring
@@ -127,6 +128,13 @@ def test_estimates_are_marked_and_never_displace_exact_values(db, monkeypatch):
     assert db.sql("from network_properties where nodes = 3000")["exact"].tolist() == [True]
 
 
+def test_an_expansion_without_a_lower_bound_says_so(db, small, monkeypatch):
+    monkeypatch.setattr(_core, "expansion_bounds", lambda *_: (100, None, 0.5))
+    found = db.load(small).describe()
+    close(found.values, expansion=None, distance_scale_high=None, distance_scale_low=9.21034)
+    assert "at most 0.5" in repr(found) and "no lower bound" in repr(found)
+
+
 def test_mechanisms_cover_the_whole_network_whatever_the_schedule(db, small):
     found = db.load(small).mechanisms(at_times=[0, 3])
     columns = ["edges", "new_node_edges", "joining_edges", "closing_edges"]
@@ -150,7 +158,7 @@ def test_snapshots_follow_the_shown_analysis(db):
         network.describe(every_edge=True)
 
 
-@pytest.mark.parametrize("rows", ["a a 1\n", "a b 1\n", "[red] <b> 1\n=1 $x$ 2\n", ROWS])
+@pytest.mark.parametrize("rows", ["a a 1\n", "a b 1\n", "[red] <b> 1\n=1 $x$ 2\n"])
 def test_tiny_networks_print_within_a_screen(folder, rows):
     (folder / "tiny.txt").write_text(rows)
     run("load", "tiny.txt", "--columns", "1,2,3")

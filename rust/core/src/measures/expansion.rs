@@ -14,6 +14,9 @@ use crate::{Control, Result};
 
 const MOST_EXACT_NODES: usize = 22;
 
+/// The visits to nodes and arcs that the eigenvalue may take.
+const WORK: u64 = 8_000_000_000;
+
 /// Bounds on the expansion, which are equal where it is exact.
 #[derive(Debug, Clone, Copy)]
 pub struct Bounds {
@@ -42,7 +45,7 @@ pub fn bounds(nodes: usize, edges: &[Edge], control: &Control) -> Result<Option<
         let least = try_every_set(neighbours, giant);
         (Some(least), least)
     } else {
-        let found = fiedler::solve(neighbours, giant.clone(), control)?;
+        let found = fiedler::solve(neighbours, giant.clone(), WORK, control)?;
         let high = sweep(neighbours, giant, &found.vector, control)?;
         (found.value.map(|value| value / 2.0), high)
     };

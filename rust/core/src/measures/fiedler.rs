@@ -19,9 +19,8 @@ use crate::{Control, Result};
 /// The residual, as a share of the eigenvalue, at which it has converged.
 const TOLERANCE: f64 = 1e-6;
 
-/// The steps allowed are this many visits to nodes and arcs, but within `STEPS`.
-const WORK: usize = 2_000_000_000;
-const STEPS: Range<usize> = 200..20_000;
+/// The fewest and the most steps that are allowed, whatever the size.
+const STEPS: Range<u64> = 200..20_000;
 
 /// The rows of a product that are worth a thread.
 const ROWS: usize = 4096;
@@ -32,12 +31,18 @@ pub struct Fiedler {
     pub vector: Vec<f64>,
 }
 
-/// Solves the component `members`, of at least four nodes, which is in breadth-first order.
-pub fn solve(neighbours: &Lists<Node>, members: Range<Node>, control: &Control) -> Result<Fiedler> {
+/// Solves the component `members`, of at least four nodes, which is in breadth-first order. It
+/// gives up after about `work` visits to nodes and arcs.
+pub fn solve(
+    neighbours: &Lists<Node>,
+    members: Range<Node>,
+    work: u64,
+    control: &Control,
+) -> Result<Fiedler> {
     let arcs: usize = members.clone().map(|node| neighbours.of(node).len()).sum();
     let (nodes, laplacian) = (members.len(), Laplacian::new(neighbours, members));
-    let steps = (WORK / (arcs + 10 * nodes)).clamp(STEPS.start, STEPS.end);
-    control.begin(steps as u64);
+    let steps = (work / (arcs + 10 * nodes) as u64).clamp(STEPS.start, STEPS.end);
+    control.begin(steps);
 
     // The estimate, the correction and the last step stay orthonormal. Each has its product.
     let [mut x, mut w, mut p, mut lx, mut lw, mut lp] = array::from_fn(|_| vec![0.0; nodes]);
@@ -196,4 +201,28 @@ fn lowest_mode(mut matrix: [[f64; 3]; 3]) -> [f64; 3] {
         }
     };
     modes[(1..3).fold(0, lower)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::layout::Layout;
+    use super::*;
+
+    #[test]
+    fn an_unconverged_eigenvalue_is_withheld() -> Result<()> {
+        let (nodes, control) = (3000, &Control::default());
+        let near = |node| [1, 2, 3].map(|step| [node, (node + step) % nodes]);
+        let ring: Vec<_> = (0..nodes).flat_map(near).collect();
+        let lists = Layout::new(nodes as usize, &ring, false, control)?.forward;
+        assert_eq!(solve(&lists, 0..nodes, 0, control)?.value, None);
+
+        let angle = std::f64::consts::TAU / f64::from(nodes);
+        let exact: f64 = [1.0, 2.0, 3.0]
+            .map(|step| 2.0 - 2.0 * libm::cos(step * angle))
+            .iter()
+            .sum();
+        let found = solve(&lists, 0..nodes, u64::MAX, control)?.value;
+        assert!(found.is_some_and(|value| exact * 0.9999 < value && value <= exact));
+        Ok(())
+    }
 }

@@ -1,4 +1,4 @@
-//! Fits a discrete power law to the tail of a distribution, and tests the fit.
+//! Fits a discrete power law to the tail of a distribution.
 //!
 //! Each value is tried as the start of the tail, with its exponent of greatest likelihood, and the
 //! one nearest the data in Kolmogorov-Smirnov distance is kept.
