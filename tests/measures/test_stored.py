@@ -131,7 +131,8 @@ def test_estimates_are_marked_and_never_displace_exact_values(db, monkeypatch):
 def test_an_expansion_without_a_lower_bound_says_so(db, small, monkeypatch):
     monkeypatch.setattr(_core, "expansion_bounds", lambda *_: (100, None, 0.5))
     found = db.load(small).describe()
-    close(found.values, expansion=None, distance_scale_high=None, distance_scale_low=9.21034)
+    close(found.values, distance_scale_low=9.21034)
+    assert found.values["expansion"] is found.values["distance_scale_high"] is None
     assert "at most 0.5" in repr(found) and "no lower bound" in repr(found)
 
 

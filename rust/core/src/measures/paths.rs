@@ -86,9 +86,9 @@ impl Search {
         for (node, _) in self.found.iter_mut().flat_map(|found| found.drain(..)) {
             self.marks[node as usize] = 0;
         }
-        for side in 0..2 {
-            self.marks[ends[side] as usize] = side as u8 + 1;
-            self.found[side].push((ends[side], 0));
+        for (side, end) in ends.into_iter().enumerate() {
+            self.marks[end as usize] = side as u8 + 1;
+            self.found[side].push((end, 0));
         }
         let mut expanded = [0, 0];
         for distance in 1.. {
