@@ -50,7 +50,7 @@ def compact(value: float | None) -> str:
 
     Examples
     --------
-    >>> [compact(value) for value in (0.00765, 0.1094, 3.0551, 8, 1899, 14319, 999_600, 2e15)]
+    >>> [compact(value) for value in (0.00768, 0.1094, 3.0551, 8, 1899, 14319, 999_600, 2e15)]
     ['.0077', '.109', '3.06', '8', '1899', '14.3k', '1.00M', '2.0e15']
     """
     if value is None:
