@@ -9,6 +9,15 @@ _FIT = Step("cliquedb fit NAME", "model_ranking")
 _COMPARE = Step("cliquedb compare NAME", "model_comparison")
 
 _COMPARED = "from model_comparison where mean is not null"
+_FITTED_EXPONENTS = """
+    from model_measures
+    inner join (
+        select network, model, k,
+            count(log10_median) < 16 as tentative, count(log10_observed) < 16 as observed_tentative
+        from model_growth group by all
+    ) using (network, model, k)
+    where measure = 'exponent'
+"""
 _NO_RATIO = "no newcomer linked to a neighbour of its first contact"
 _NO_CLOSING = "no edge linked two nodes that were already connected"
 
@@ -64,10 +73,11 @@ _CLIQUES = [
         queries={
             "slopes": "from scaling_exponents where exponent is not null",
             "fitted": f"""
-                {_ranked("from model_measures where measure = 'exponent'")}
+                {_ranked(_FITTED_EXPONENTS)}
                 union all by name
                 select network, model, try_cast(measure[10:] as integer) as k, mean, low, high,
-                    coverage, measured as realizations, replicates as fresh, false as is_bound
+                    coverage, measured as realizations, replicates as fresh, false as is_bound,
+                    false as tentative, false as observed_tentative
                 from model_comparison anti join model_ranking using (network, model)
                 where starts_with(measure, 'exponent_') and mean is not null
             """,
@@ -89,7 +99,7 @@ _CLIQUES = [
             """,
             "fitted": _ranked("""
                 select network, model, k, log10_observed as observed, log10_median as median,
-                    log10_low as low, log10_high as high
+                    log10_low as low, log10_high as high, false as observed_tentative
                 from model_growth
                 qualify snapshot = max(snapshot) over (partition by network, model)
             """),
@@ -281,7 +291,19 @@ _COMPARISONS = [
         "each compared model's replicates.",
         step=_COMPARE,
         painter="comparisons:distributions",
-        queries={"bins": "from comparison_distributions where value > 0"},
+        queries={
+            "bins": """
+                select
+                    bins.*,
+                    coalesce(not means.exact, false) as estimated,
+                    coalesce(means.observed_status = 'estimated', false) as observed_estimated
+                from comparison_distributions as bins
+                left join run_comparison as means
+                    on bins.run_id = means.run_id and bins.model = means.model
+                    and means.measure in (distribution, 'mean_' || distribution)
+                where value > 0
+            """,
+        },
         unless="the measures that were compared have no distribution",
     ),
     Figure(

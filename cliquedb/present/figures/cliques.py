@@ -15,6 +15,7 @@ from cliquedb.present.figures import choices, marks, scales, style
 from cliquedb.present.figures.choices import Models
 
 _ESTIMATED = "estimated, with 95% interval"
+_TENTATIVE = "under 16 snapshots"
 _INEXACT = "estimated or rounded"
 
 
@@ -34,6 +35,9 @@ def growth(
         ax.plot(rows.nodes, exact, marker=dots, gid=f"k={k}", **look)
         if not rows.exact.all():
             _estimated_growth(ax, rows, look)
+    if not counts.exact.all():
+        label = _ESTIMATED if counts.count_high.notna().any() else _INEXACT
+        style.note(ax, label, marker="o", mfc="white", linestyle=":")
     if snapshots.log10_envelope.notna().any():
         label = "envelope"
         for slope in envelope.dropna(subset="exponent").itertuples():
@@ -58,8 +62,6 @@ def _estimated_growth(ax: Axes, rows: DataFrame, look: dict[str, Any]) -> None:
     guesses = rows[~rows.exact]
     ax.plot(guesses.nodes, guesses.log10_count, "o", markersize=2, mfc="white", mew=0.4, **look)
     ax.vlines(guesses.nodes, *_interval(guesses), **look)
-    label = _ESTIMATED if guesses.count_high.notna().any() else _INEXACT
-    style.note(ax, label, marker="o", mfc="white", linestyle=":")
 
 
 def _interval(rows: DataFrame) -> list[Any]:
@@ -72,7 +74,7 @@ def exponents(
 ) -> None:
     """Each size's exponent, with its range over fit windows."""
     for label, pen, rows in _each_network(ax, names, slopes, "k"):
-        doubts = {"under 16 snapshots": rows.tentative, "inexact": ~rows.exact}
+        doubts = {_TENTATIVE: rows.tentative, "inexact": ~rows.exact}
         marks.points(ax, rows.k, rows.exponent, pen, label, doubts, joined=False)
         rows = rows if rows.tentative.all() else rows[~rows.tentative]
         marks.bars(ax, rows.k, rows.exponent_low, rows.exponent_high, pen, "range over fit windows")
@@ -80,8 +82,9 @@ def exponents(
     fitted = fitted[fitted.k <= slopes.k.max()]
     shown = fitted.k.map(slopes.groupby("k").exponent.first())
     _fitted_data(ax, fitted, ~np.isclose(fitted.observed, shown) & fitted.observed.notna())
-    # An exponent that few realizations have is that of the luckiest.
-    _models(ax, fitted[fitted.realizations > fitted.fresh / 2], "k")
+    # An exponent that few realizations have is that of the luckiest, and a tentative one is noise.
+    steady = ~fitted.tentative | fitted.groupby("model").tentative.transform("all")
+    _models(ax, fitted[steady & (fitted.realizations > fitted.fresh / 2)], "k")
     scales.whole(ax.xaxis)
     style.finish(ax, "Clique size $k$", "Scaling exponent")
 
@@ -96,9 +99,10 @@ def sizes(
         low, high = _interval(rows)
         marks.bars(ax, rows.k, low, high, pen, "95% interval")
     fitted = _chosen(names, fitted, models)
-    _fitted_data(ax, fitted, fitted.max_nodes != counts.nodes.iloc[0])
+    smaller = fitted.max_nodes != counts.nodes.iloc[0]
+    _fitted_data(ax, fitted, smaller)
     # A range that reaches down to no clique at all is drawn down to one.
-    _models(ax, fitted.dropna(subset="high").fillna({"low": 0}), "k", "median")
+    _models(ax, fitted.dropna(subset="high").fillna({"low": 0}), "k", "median", smaller.any())
     scales.whole(ax.xaxis)
     scales.powers_of_ten(ax)
     style.finish(ax, "Clique size $k$", "Cliques")
@@ -129,13 +133,19 @@ def _chosen(names: Sequence[str], fitted: DataFrame, models: Models) -> DataFram
     )
 
 
-def _models(ax: Axes, fitted: DataFrame, x: str, middle: str = "mean") -> None:
+def _models(
+    ax: Axes, fitted: DataFrame, x: str, middle: str = "mean", sized: object = False
+) -> None:
     for label, pen, rows in marks.each_model(fitted, x):
+        if sized:
+            label += f", $N$ = {rows.max_nodes.iloc[0]:,}"
         if rows.is_bound.any():
             label += "*"
             style.note(ax, "* without its densest runs")
         marks.curve(ax, rows[x], rows[middle], pen, label)
-        marks.band(ax, rows[x], rows.low, rows.high, pen, marks.spread(rows))
+        # Compared models have no rank, and their ranges hold another share than fitted ones'.
+        spread = marks.band if rows["rank"].notna().all() else marks.bars
+        spread(ax, rows[x], rows.low, rows.high, pen, marks.spread(rows))
 
 
 def _fitted_data(ax: Axes, fitted: DataFrame, differs: ArrayLike) -> None:
@@ -143,9 +153,11 @@ def _fitted_data(ax: Axes, fitted: DataFrame, differs: ArrayLike) -> None:
     others = fitted[fitted.model.isin(fitted.model[np.asarray(differs, bool)])]
     for position, (_, rows) in enumerate(others.groupby("max_nodes")):
         rows = rows.dropna(subset="observed").drop_duplicates("k").sort_values("k")
-        pen = style.pen(position + 3)._replace(color=style.GREY)
-        label = f"as fitted, to $N$ = {rows.max_nodes.iloc[0]:,}"
-        marks.points(ax, rows.k, rows.observed, pen, label, joined=False)
+        pen = style.pen(position + 5)._replace(color=style.GREY)
+        label = f"as fitted, to $N$ = {int(rows.max_nodes.iloc[0]):,}"
+        marks.points(
+            ax, rows.k, rows.observed, pen, label, {_TENTATIVE: rows.observed_tentative}, False
+        )
 
 
 def _each_network(

@@ -111,9 +111,11 @@ def distributions(
     shares = distribution.endswith("distance")
     seen = bins[(bins.observed > 0) | shares].drop_duplicates("value").sort_values("value")
     label = style.literal(names[0])
-    marks.points(ax, seen.value, seen[f"observed{tail}"], style.pen(0), label, joined=not tail)
+    doubts = {"estimated": seen.observed_estimated}
+    marks.points(ax, seen.value, seen[f"observed{tail}"], style.pen(0), label, doubts, not tail)
     for label, pen, rows in marks.each_model(bins, "value"):
         rows = rows[(rows["mean"] > 0) | shares]
+        label += " (estimated)" * bool(rows.estimated.any())
         marks.curve(ax, rows.value, rows[f"mean{tail}"], pen, label, steps=bool(tail))
     if not tail:
         scales.whole(ax.xaxis)

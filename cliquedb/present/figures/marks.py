@@ -137,7 +137,7 @@ def band(ax: Axes, x: ArrayLike, low: ArrayLike, high: ArrayLike, pen: Pen, mean
     if len(x) == 1:
         bars(ax, x, low, high, pen, meaning)
     elif (low < high).any():
-        ax.fill_between(x, low, high, color=pen.color, alpha=0.18, linewidth=0)
+        ax.fill_between(x, low, high, color=pen.color, alpha=0.14, linewidth=0)
         style.note(ax, meaning, color="0.82", marker="s", markersize=6)
 
 
@@ -151,4 +151,4 @@ def along_top(ax: Axes, x: ArrayLike, meaning: str) -> None:
 
 def spread(rows: DataFrame) -> str:
     """Say what share of a model's runs its range holds."""
-    return f"{rows.coverage.min():.0%} of runs"
+    return f"{rows.coverage.min():.0%} range of runs"

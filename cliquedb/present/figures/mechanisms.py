@@ -1,7 +1,6 @@
 """Paints how a network's links formed."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from matplotlib.axes import Axes
 from pandas import DataFrame
@@ -22,8 +21,9 @@ def attachment(
     rows = marks.Rows(names, list(dict.fromkeys(compared.model)), observed=True)
     seen = rows.places(totals)
     marks.points(ax, totals.attachment_ratio, seen, style.pen(0), "observed", joined=False)
-    look: dict[str, Any] = {"color": "black", "marker": "o", "mfc": "0.75", "linestyle": "none"}
-    ax.plot(totals.interval_attachment_ratio, seen, label="mean of its intervals", **look)
+    ax.plot(
+        totals.interval_attachment_ratio, seen, "k+", markersize=6, label="mean of its intervals"
+    )
     for label, pen, cells in marks.each_model(compared, "network"):
         places = rows.places(cells)
         marks.points(ax, cells["mean"], places, pen, rows.key(label), joined=False)
@@ -61,8 +61,8 @@ def link_distance(
         marks.band(ax, rows.nodes, low, high, pen, "95% interval")
     compared = choices.of_models(compared.sort_values("model_order"), models)
     for label, pen, cells in marks.each_model(compared, "network"):
-        look = {"color": pen.color, "linestyle": pen.dash, "linewidth": 0.8}
-        ax.axhline(cells["mean"].iloc[0], label=f"{label}, overall", **look)
+        mean, label = cells["mean"].iloc[0], f"{label}, overall"
+        ax.axhline(mean, color=pen.color, linestyle=pen.dash, linewidth=0.8, label=label)
     scales.logarithmic(ax, "x")
     style.finish(ax, "Nodes $N$", "Mean distance before linking", style.literal(names[0]))
 

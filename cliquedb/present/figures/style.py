@@ -63,7 +63,10 @@ class Pen(NamedTuple):
 _COLORS = ["#000000", "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"]
 _MARKERS = "os^DvPX<>p*"
 _DASHES = [(0, (6, 1)), "-", "--", "-.", (0, (3, 1, 1, 1, 1, 1))]
-_USUAL_MODELS = ["lpam", "forest-fire", "copying"]
+_USUAL_MODELS = [
+    *["lpam", "forest-fire", "copying", "barabasi-albert", "shuffled", "kronecker"],
+    *["gnm", "gnp", "watts-strogatz", "rewired"],
+]
 
 
 def pen(position: int) -> Pen:
@@ -73,7 +76,7 @@ def pen(position: int) -> Pen:
 
 
 def model_pens(models: Sequence[str]) -> dict[str, Pen]:
-    """Give each model a pen. The three that are usually fitted keep theirs in every figure."""
+    """Give each model a pen. The usual ones keep theirs in every figure."""
     order = list(dict.fromkeys([*_USUAL_MODELS, *models]))
     coloured = [position for position in range(2 * len(order)) if position % len(_COLORS)]
     return {model: pen(at) for model, at in zip(order, coloured, strict=False) if model in models}
