@@ -95,7 +95,15 @@ def points(
     if reasons := {why: at for why, at in (doubts or {}).items() if np.any(at)}:
         doubted = np.any([np.asarray(at, bool) for at in reasons.values()], axis=0)
         ax.plot(x[doubted], y[doubted], linestyle="none", mfc="white", gid="open", **look)
-        style.note(ax, " or ".join(reasons), marker="o", mfc="white")
+        _explain_open(ax, list(reasons))
+
+
+def _explain_open(ax: Axes, reasons: list[str]) -> None:
+    """Keep one line in the legend for open markers, with the reasons of every series."""
+    for earlier in [line for line in ax.lines if line.get_gid() == "doubts"]:
+        reasons = [*str(earlier.get_label()).split(" or "), *" or ".join(reasons).split(" or ")]
+        earlier.remove()
+    style.note(ax, " or ".join(dict.fromkeys(reasons)), marker="o", mfc="white", gid="doubts")
 
 
 def curve(ax: Axes, x: ArrayLike, y: ArrayLike, pen: Pen, label: str, steps: bool = False) -> None:

@@ -93,7 +93,7 @@ def distances(
             pen, label = style.pen(position), f"{meaning} {about}{values.iloc[0]:.2f}"
             ax.axvline(values.iloc[0], color=pen.color, linestyle=pen.dash, label=label)
     scales.whole(ax.xaxis)
-    ax.set_ylim(bottom=0)
+    ax.set_ylim(bottom=-0.02 * bins.share.max())
     style.finish(ax, "Distance $h$", "Share of connected pairs")
 
 
