@@ -100,8 +100,6 @@ class Fit:
         replace : bool
             Overwrite a different network of that name.
         """
-        from cliquedb.studies.fit.started import started
-
         ranked = self._ranked(model)
         number = ranked["best_realization"] if realization is None else realization
         number = whole_number("realization", number, 0, ranked["realizations"] - 1)
@@ -110,9 +108,10 @@ class Fit:
         if name is None:
             name = f"{self.network.name}-{row['model']}-{row['run_id']}-{number}"
         networks.check_name(name)
-        grown = started(self._model_at(row["model"], row["parameters"]), self.problem.start)
+        grown = self._model_at(row["model"], row["parameters"])
+        events = grown.events(self.problem.nodes[-1], row["seed"], start=self.problem.graph)
         store = self.network.store
-        content = arrange(grown.events(self.problem.nodes[-1], row["seed"]), store.threads)
+        content = arrange(events, store.threads)
         with store.writing() as connection:
             loaded = loading.save(
                 connection, name, content, replace=replace, run_kind="generate", seed=row["seed"]
@@ -204,7 +203,7 @@ class NetworkFits(StoredNetwork):
         fresh : int, default 60
             The realizations that score each fitted model. A finalist gets a third as many.
         max_steps : int, optional
-            The work limit for one of those; a realization in the search gets an eighth. By
+            The work limit for one of those; a realization in the search gets a 16th. By
             default, 4,000 for each node and edge of the data, and at least 200 million.
         threads : int, optional
             By default, as many as the database was opened with.
@@ -239,9 +238,6 @@ class NetworkFits(StoredNetwork):
         sizes = {"min_nodes": min_nodes, "max_nodes": max_nodes, "start_nodes": start_nodes}
         sizes = {key: whole_number(key, n, 1, 2**62) for key, n in sizes.items() if n is not None}
         spaces = [Space.of(model) for model in _listed(models)]
-        if start_nodes is not None:
-            for space in spaces:
-                space.require_extensible()
         with open_executor(
             executor, scheduler, thread_count(threads) or self.store.threads
         ) as pool:

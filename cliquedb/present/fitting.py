@@ -42,7 +42,7 @@ def verdicts(ranking: Sequence[Row]) -> Iterator[str]:
         yield f"{leader['model']} fits best, and clearly so."
     tested = [row for row in ranking if row["p_value"] is not None]
     if unlike := [row["model"] for row in tested if row["p_value"] <= 0.05]:
-        yield f"The data is unlike the realizations of {_listed(unlike)} (p <= 0.05)."
+        yield f"The data does not look like a realization of {_listed(unlike)}."
     for row in ranking:
         if row["is_bound"]:
             yield (

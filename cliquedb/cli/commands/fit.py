@@ -12,8 +12,7 @@ from cliquedb.cli.output import note, print_rows
 @click.option(
     "--models",
     metavar="A,B",
-    help="From copying, lpam, forest-fire, barabasi-albert and FILE.py:FUNCTION. "
-    "Default: the first three.",
+    help="Growth models, or your own as FILE.py:FUNCTION. Default: copying,lpam,forest-fire.",
 )
 @click.option(
     "--search",

@@ -12,7 +12,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from cliquedb.studies.fit.race import FINALISTS, Found, Race, Steps, plausible_ranges
+from cliquedb.studies.fit.race import FINALISTS, TOP_RUNG, Found, Race, Steps, plausible_ranges
 from cliquedb.studies.fit.space import Floats, Point
 from cliquedb.studies.fit.surface import Surface
 
@@ -31,11 +31,14 @@ _CANDIDATES = 400
 # While refining, a realization runs on until it is this many times worse than the best mean.
 _CEILING = 6
 
+# Scores are capped at this many times the leaders' median before they are smoothed.
+_HOPELESS = 50
+
 
 class _Proposal:
     """Gaussians around some points, each shaped by its neighbours so as to follow a valley."""
 
-    def __init__(self, centres: Floats, resolution: Floats, scale: float = 1) -> None:
+    def __init__(self, centres: Floats, resolution: Floats) -> None:
         self.centres = centres
         floor = np.diag(resolution**2) / 2
         self.spread = np.atleast_2d(np.cov(centres.T, bias=True)) + floor
@@ -44,7 +47,7 @@ class _Proposal:
         nearest = np.argsort(distances.round(9), axis=1, kind="stable")[:, : _NEIGHBOURS + 1]
         near = np.take_along_axis(offsets, nearest[..., None], axis=1)
         shapes = np.einsum("ijk,ijl->ikl", near, near) / near.shape[1]
-        self._factors = np.linalg.cholesky(scale**2 * shapes + floor)
+        self._factors = np.linalg.cholesky(shapes + floor)
 
     def draw(self, rng: np.random.Generator, count: int) -> tuple[Floats, int]:
         """Return so many points within the unit cube, and the draws that it took."""
@@ -79,7 +82,8 @@ def search(race: Race) -> Steps[Found]:
         # Each draw takes the best candidate under its own guess of the errors.
         guesses = race.rng.standard_normal((budget(_REFINING_DRAWS), len(candidates)))
         chosen = (means + errors * guesses).argmin(axis=1)
-        yield from race.sample((candidates[at] for at in chosen), _CEILING * math.exp(means.min()))
+        ceiling = _CEILING * math.exp(means.min())
+        yield from race.sample((candidates[at] for at in chosen), TOP_RUNG - 1, ceiling)
 
     candidates, means, errors = _survey(race)
     finalists = _apart(race, [candidates[at] for at in np.argsort(means + errors, kind="stable")])
@@ -96,24 +100,27 @@ def _narrow(race: Race, budget: Callable[[int], int]) -> Steps[tuple[list[Point]
     units = (strata + race.rng.random(strata.shape)) / first
     proposals: list[tuple[_Proposal, int]] = []
     while True:
-        yield from race.scout(space.points(units))
-        for _ in range(2):
-            yield from race.promote_promising()
+        yield from race.sample(space.points(units))
+        # The first rounds' leaders are soon overtaken, and are not worth many steps.
+        yield from race.climb(1 if len(proposals) < _NARROWING_ROUNDS - 1 else TOP_RUNG - 1)
+        if not any(outcome.snapshots for outcome in race.outcomes.values()):
+            yield from race.promote(race.deferred(), TOP_RUNG)
         if len(proposals) == _NARROWING_ROUNDS:
             break
         proposal = _proposal(race)
         units, draws = proposal.draw(race.rng, budget(_NARROWING_DRAWS))
         proposals.append((proposal, draws))
-    closest = [race.jobs[number].point for number in race.closest()]
+    closest = race.points(race.leaders())
     units = space.units(closest)
-    return closest, 1 / (
-        first + sum(draws * each.density(units) for each, draws in proposals) * np.ones(len(units))
-    )
+    sampled = np.full(len(units), float(first))
+    for proposal, draws in proposals:
+        sampled += draws * proposal.density(units)
+    return closest, 1 / sampled
 
 
-def _proposal(race: Race, scale: float = 1) -> _Proposal:
-    centres = race.space.units([race.jobs[number].point for number in race.closest()])
-    return _Proposal(centres, race.space.resolution(), scale)
+def _proposal(race: Race) -> _Proposal:
+    centres = race.space.units(race.points(race.leaders()))
+    return _Proposal(centres, race.space.resolution())
 
 
 def _surface(race: Race, around: _Proposal) -> Surface:
@@ -123,7 +130,7 @@ def _surface(race: Race, around: _Proposal) -> Surface:
     sites, site = np.unique(units, axis=0, return_inverse=True)
     near = np.isin(site, np.argsort(-around.density(sites), kind="stable")[:_SMOOTHED])
     # How bad a hopeless point is says nothing of its neighbours.
-    worst = 4 * _CEILING * np.median(scores[race.closest()]) * 2
+    worst = _HOPELESS * np.median([s for s in scores[race.leaders()] if s < math.inf])
     return Surface(units[near], scores[near].clip(max=worst), around.spread)
 
 

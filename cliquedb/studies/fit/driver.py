@@ -119,7 +119,7 @@ class _Fitting:
 
     def share_done(self) -> float:
         """Estimate how far the search has come. A deferred realization is not done."""
-        done = len(self.race.outcomes) - len(self.race.deferred) + len(self._outcomes)
+        done = len(self.race.outcomes) - self.race.unsettled + len(self._outcomes)
         return 1 if self.finished else min(done / self.race.planned, 1)
 
     def _text(self, job: Job) -> str:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cliquedb.studies.fit.race import FINALISTS, Found, Race, Steps, plausible_ranges
+from cliquedb.studies.fit.race import FINALISTS, TOP_RUNG, Found, Race, Steps, plausible_ranges
 
 _FIRST_WAVE = 256
 _LARGEST_WAVE = 8192
@@ -18,15 +18,18 @@ def search(race: Race) -> Steps[Found]:
     order = race.rng.permutation(len(points)).tolist()
     size = _FIRST_WAVE
     while wave := order[len(race.jobs) :][:size]:
-        yield from race.scout(points[position] for position in wave)
-        yield from race.promote_promising()
+        yield from race.sample(points[position] for position in wave)
+        yield from race.climb(TOP_RUNG - 1)
+        race.unsettled = len(race.stopped)
         size = min(2 * size, _LARGEST_WAVE)
     size = settings.keep
-    while race.deferred:
-        yield from race.promote(race.queue()[:size])
+    while deferred := race.deferred():
+        race.unsettled = len(deferred)
+        yield from race.promote(deferred[:size], TOP_RUNG)
         size = min(2 * size, _LARGEST_PROMOTION)
+    race.unsettled = 0
 
-    closest = [race.jobs[number].point for number in race.closest()]
+    closest = race.points([number for _, number in race.kept] or race.leaders())
     finalists = list(dict.fromkeys(closest))[:FINALISTS]
     best = finalists[int(np.argmin((yield from race.rescore(finalists))))]
     return Found(best, plausible_ranges(closest, np.ones(len(closest)), best))

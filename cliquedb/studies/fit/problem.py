@@ -8,6 +8,7 @@ import numpy as np
 from cliquedb.analysis import scaling
 from cliquedb.errors import ParameterError
 from cliquedb.events import Edges
+from cliquedb.models import Start
 from cliquedb.store import fits, networks
 from cliquedb.store.connection import Store
 from cliquedb.store.fits import Profile
@@ -28,6 +29,11 @@ class Problem:
     score: str = "kl"
     start: tuple[int, Edges] | None = field(default=None, compare=False)
     """The nodes and edges that models grow from, if not from one node."""
+
+    @property
+    def graph(self) -> Start | None:
+        """The start, as models take it."""
+        return None if self.start is None else Start(*self.start)
 
     @property
     def size(self) -> int:

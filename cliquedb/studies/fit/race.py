@@ -21,9 +21,9 @@ T = TypeVar("T")
 FINALISTS = 5
 COVERAGE = 0.9
 
-# The shares of the limit on steps that a searched realization gets, at first and at most.
-_SCOUTING_SHARE = 1024
-_SEARCH_SHARE = 8
+# A searched realization climbs these rungs, each of which divides the limit on steps.
+_SHARES = (4096, 512, 64, 16)
+TOP_RUNG = len(_SHARES) - 1
 
 
 @dataclass(frozen=True)
@@ -55,12 +55,14 @@ class Race:
         self.settings = settings
         self.jobs: list[Job] = []
         self.outcomes: dict[int, Outcome] = {}
-        self.deferred: set[int] = set()
-        """The realizations that ran out of their first, small share of steps."""
+        self.stopped: dict[int, int] = {}
+        """The searched realizations that ran out of steps, with the rung where they did."""
         self.kept: list[tuple[float, int]] = []
         """The best complete realizations of the search, with their scores."""
         self.planned = 0
         """About how many realizations there will be, for the progress bar."""
+        self.unsettled = 0
+        """How many of those that have been tried are sure to be tried again."""
         self.rng = np.random.default_rng(self._seed("search", 0))
 
     @property
@@ -78,39 +80,36 @@ class Race:
     def _finalist_replicates(self) -> int:
         return max(self.settings.fresh // 3, 3)
 
-    def scout(self, points: Iterable[Point]) -> Steps[None]:
-        """Run a realization at each point with few steps, and defer those that need more."""
-        jobs = self._enter("search", points)
-        limits = Limits(self.bound, self.settings.max_steps // _SCOUTING_SHARE)
-        outcomes = yield from self._run("search", jobs, limits)
-        stopped = zip(jobs, outcomes, strict=True)
-        self.deferred.update(job.realization for job, end in stopped if end.status == OVER_LIMIT)
-
-    def queue(self) -> list[int]:
-        """Return the deferred realizations, the most promising first."""
-        return sorted(self.deferred, key=lambda number: (self.outcomes[number].projected, number))
-
-    def promote(self, numbers: Sequence[int]) -> Steps[None]:
-        """Run deferred realizations again, with all the steps that a search allows."""
-        self.deferred.difference_update(numbers)
-        limits = Limits(self.bound, self.settings.max_steps // _SEARCH_SHARE)
-        yield from self._run("search", [self.jobs[number] for number in numbers], limits)
-
-    def promote_promising(self) -> Steps[None]:
-        """Promote a batch of those that are on course to be kept, to tighten the bound."""
-        first = self.queue()[: self.settings.keep]
-        yield from self.promote([n for n in first if self.outcomes[n].projected <= self.bound])
-
-    def sample(self, points: Iterable[Point], ceiling: float) -> Steps[None]:
+    def sample(self, points: Iterable[Point], rung: int = 0, ceiling: float = 0) -> Steps[None]:
         """Run a realization at each point, and drop none that could score under `ceiling`."""
-        limits = Limits(max(self.bound, ceiling), self.settings.max_steps // _SEARCH_SHARE)
-        yield from self._run("search", self._enter("search", points), limits)
+        yield from self._try(self._enter("search", points), rung, ceiling)
+
+    def deferred(self) -> list[int]:
+        """Return the realizations that could be given more steps, the most promising first."""
+        numbers = (number for number, rung in self.stopped.items() if rung < TOP_RUNG)
+        return sorted(numbers, key=lambda number: (self.outcomes[number].projected, number))
+
+    def promote(self, numbers: Iterable[int], rung: int) -> Steps[None]:
+        """Run deferred realizations again, with more steps."""
+        yield from self._try([self.jobs[number] for number in numbers], rung, 0)
+
+    def climb(self, highest: int) -> Steps[None]:
+        """Promote the leaders a rung at a time, so that one that falls behind costs little."""
+        while rungs := [r for n in self.leaders() if (r := self.stopped.get(n, highest)) < highest]:
+            lowest = min(rungs)
+            climbing = [n for n in self.leaders() if self.stopped.get(n) == lowest]
+            yield from self.promote(climbing, lowest + 1)
+
+    def leaders(self) -> list[int]:
+        """Return the realizations that are on course to be kept."""
+        stopped = [(self.outcomes[number].projected, number) for number in self.stopped]
+        return [number for _, number in heapq.nsmallest(self.settings.keep, self.kept + stopped)]
 
     def rescore(self, finalists: Sequence[Point]) -> Steps[list[float]]:
         """Return the mean score of each finalist on fresh seeds, none of them dropped."""
         each = self._finalist_replicates
         jobs = self._enter("finalist", [point for point in finalists for _ in range(each)])
-        limits = Limits(math.inf, self.settings.max_steps // _SEARCH_SHARE)
+        limits = Limits(math.inf, self.settings.max_steps // _SHARES[TOP_RUNG])
         scores = [end.projected for end in (yield from self._run("finalist", jobs, limits))]
         return [fmean(scores[at : at + each]) for at in range(0, len(scores), each)]
 
@@ -121,18 +120,17 @@ class Race:
             "fresh", jobs, Limits(math.inf, self.settings.max_steps, True)
         )
         if not any(outcome.snapshots for outcome in outcomes):
-            raise self.out_of_reach()
+            raise self._out_of_reach()
         return outcomes
 
-    def closest(self) -> list[int]:
-        """Return the kept realizations, or if none was complete those that came nearest."""
-        reached = ((o.projected, number) for number, o in self.outcomes.items() if o.snapshots)
-        if not (best := self.kept or heapq.nsmallest(self.settings.keep, reached)):
-            raise self.out_of_reach()
-        return [number for _, number in best]
+    def points(self, numbers: Iterable[int]) -> list[Point]:
+        """Return the points of those of these realizations that have a score at all."""
+        points = [self.jobs[number].point for number in numbers if self.outcomes[number].snapshots]
+        if not points:
+            raise self._out_of_reach()
+        return points
 
-    def out_of_reach(self) -> LimitError:
-        """Return the error for a model that cannot be scored at all."""
+    def _out_of_reach(self) -> LimitError:
         return LimitError(
             f"no realization of {self.space.name} reached the first snapshot within the limit of "
             f"{self.settings.max_steps:,} steps. Raise --max-steps."
@@ -146,15 +144,23 @@ class Race:
 
     def _seed(self, stage: str, number: int) -> int:
         key = f"{self.settings.seed} {self.space.name} {stage} {number}".encode()
-        return int.from_bytes(blake2b(key, digest_size=8).digest()) >> 1
+        # 53 bits survive JSON and spreadsheets.
+        return int.from_bytes(blake2b(key, digest_size=8).digest()) >> 11
+
+    def _try(self, jobs: Sequence[Job], rung: int, ceiling: float) -> Steps[None]:
+        limits = Limits(max(self.bound, ceiling), self.settings.max_steps // _SHARES[rung])
+        outcomes = yield from self._run("search", jobs, limits)
+        for job, outcome in zip(jobs, outcomes, strict=True):
+            self.stopped.pop(job.realization, None)
+            if outcome.status == OVER_LIMIT:
+                self.stopped[job.realization] = rung
+            elif outcome.status == COMPLETE:
+                self.kept.append((outcome.projected, job.realization))
+        self.kept = heapq.nsmallest(self.settings.keep, self.kept)
 
     def _run(self, stage: str, jobs: Sequence[Job], limits: Limits) -> Steps[list[Outcome]]:
-        outcomes = (yield Batch(stage, jobs, limits)) if jobs else []
-        ended = {job.realization: outcome for job, outcome in zip(jobs, outcomes, strict=True)}
-        self.outcomes |= ended
-        if stage == "search":
-            scores = [(end.projected, n) for n, end in ended.items() if end.status == COMPLETE]
-            self.kept = heapq.nsmallest(self.settings.keep, self.kept + scores)
+        outcomes = yield Batch(stage, jobs, limits)
+        self.outcomes.update(zip((job.realization for job in jobs), outcomes, strict=True))
         return outcomes
 
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from cliquedb import models
 from cliquedb.errors import LimitError, ParameterError
-from cliquedb.models import Family, GrowthModel, Model, ModelLike, Parameter
+from cliquedb.models import Family, Model, ModelLike, Parameter
 from cliquedb.models.custom import FunctionFamily, SourceFile
 
 Point = tuple[float, ...]
@@ -61,11 +61,6 @@ class Space:
     @property
     def centre(self) -> Point:
         return self.points(np.full((1, len(self.parameters)), 0.5))[0]
-
-    def require_extensible(self) -> None:
-        """Refuse a model that cannot grow from a given graph."""
-        if not isinstance(self.model(self.centre), GrowthModel):
-            raise ParameterError(f"{self.name} makes whole networks, so it takes no --start-nodes")
 
     def named(self, point: Point) -> dict[str, float]:
         """Return a point's values by name."""

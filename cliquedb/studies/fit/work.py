@@ -59,10 +59,11 @@ class Work:
 
     def _in_python(self, model: Model, seed: int, limits: Limits) -> Outcome:
         checkpoint()
-        nodes = self.problem.nodes[-1]
-        max_edges = max(self.max_steps // _STEPS_PER_PYTHON_EDGE, nodes)
+        nodes, start = self.problem.nodes[-1], self.problem.graph
+        given = len(start.edges) if start else 0
+        max_edges = given + max(self.max_steps // _STEPS_PER_PYTHON_EDGE, nodes)
         try:
-            edges = model.edges(nodes, seed, max_edges=max_edges)
+            edges = model.edges(nodes, seed, max_edges=max_edges, start=start)[given:]
         except LimitError:
             counts: list[list[float]] | None = [] if limits.with_counts else None
             return Outcome(OVER_LIMIT, 0, limits.max_steps, 0.0, 0.0, 0.0, math.inf, counts)

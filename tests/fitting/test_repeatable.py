@@ -1,0 +1,168 @@
+"""A fit depends on its seed, and not on dropping, threads, workers or interruptions."""
+
+import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from helpers import run, run_csv, start
+from pandas.testing import assert_frame_equal
+
+import cliquedb
+from cliquedb.errors import CliqueDBError, StoreError
+from cliquedb.models import LPAM
+
+GRID = {"search": "grid", "step": 0.125, "replicates": 4, "keep": 8}
+ADAPTIVE = {"effort": 0.25, "keep": 8}
+searches = pytest.mark.parametrize("search", [GRID, ADAPTIVE], ids=["grid", "adaptive"])
+
+
+def network(path=None):
+    return cliquedb.connect(path).generate(LPAM(0.4, 0.8), nodes=200, seed=3, name="net")
+
+
+def fit(net=None, **options):
+    return (net or network()).fit(**{"seed": 5, "fresh": 6, "max_steps": 2_000_000} | options)
+
+
+def assert_same(first, second):
+    for table in ("ranking", "ranges", "finalists", "measures", "realizations"):
+        frames = (getattr(each, table).drop(columns="run_id") for each in (first, second))
+        assert_frame_equal(*frames, check_exact=True)
+
+
+class Watched(ThreadPoolExecutor):
+    """Counts realizations, and calls `act` when so many have been submitted."""
+
+    def __init__(self, after=None, act=None):
+        super().__init__(1)
+        self.after, self.act, self.submitted = after, act, 0
+
+    def submit(self, work, jobs, limits):
+        self.submitted += len(jobs)
+        if self.act and self.submitted >= self.after:
+            act, self.act = self.act, None
+            act()
+        return super().submit(work, jobs, limits)
+
+
+def interrupt():
+    raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize("score", ["kl", "counts"])
+def test_dropping_loses_nothing(score):
+    dropped, whole = (fit(**GRID, score=score, drop=drop) for drop in (True, False))
+    some, every = dropped.realizations, whole.realizations
+    assert set(some.status) == {"complete", "dropped", "over limit"}
+    assert "dropped" not in set(every.status)
+    assert some.kept.sum() == 3 * 8
+    columns = ["model", "realization", "parameters", "seed", "kl", "count_error", "mean_mle"]
+    assert_frame_equal(some[some.kept][columns], every[every.kept][columns], check_exact=True)
+    assert (some.score <= every.score).all()
+    columns = ["model", "parameters", "mean_kl", "kl_low", "kl_high"]
+    assert_frame_equal(dropped.ranking[columns], whole.ranking[columns], check_exact=True)
+
+
+@searches
+def test_threads_do_not_matter_but_the_seed_does(search):
+    one = fit(**search, threads=1)
+    assert_same(one, fit(**search, threads=2))
+    assert set(one.realizations.seed).isdisjoint(fit(**search, seed=6).realizations.seed)
+
+
+@searches
+def test_an_interrupted_fit_resumes(search, tmp_path):
+    whole = Watched()
+    expected = fit(**search, executor=whole)
+    net = network(tmp_path / "study.duckdb")
+    for after in (whole.submitted // 2, whole.submitted // 2):
+        with pytest.raises(KeyboardInterrupt):
+            fit(net, **search, executor=Watched(after, interrupt))
+    assert cliquedb.connect(net.store.path).sql("from model_ranking").empty
+    rest, again = Watched(), Watched()
+    assert_same(fit(net, **search, executor=rest), expected)
+    assert rest.submitted < whole.submitted * 0.7
+    assert_same(fit(net, **search, executor=again), expected)
+    assert again.submitted == 0
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_the_command_resumes_after_a_signal(folder, stop):
+    # The model waits for as long as the file `pause` exists, once it has run 20 times.
+    (folder / "slow.py").write_text(
+        "import itertools, os, time\n"
+        "from cliquedb.models import Copying, bounds\n"
+        "calls = itertools.count()\n"
+        "@bounds(p=(0, 0.6))\n"
+        "def slow(nodes, rng, p):\n"
+        "    if next(calls) > 80 and os.path.exists('pause'):\n"
+        "        time.sleep(0.5)\n"
+        "    return Copying(p).edges(nodes, int(rng.integers(2**32)))\n"
+    )
+    (folder / "pause").touch()
+    command = ["fit", "net", "--models", "slow.py:slow", "--search", "grid", "--step", 0.025]
+    command += ["--fresh", 6, "--threads", 1, "--max-steps", 10**7]
+    network("cliquedb.duckdb"), network("clean.duckdb")
+    process = start(*command)
+    while cliquedb.connect("cliquedb.duckdb").rows("from fit_attempts limit 1").rows == []:
+        assert process.poll() is None
+        time.sleep(0.2)
+    process.send_signal(stop)
+    _, errors = process.communicate(timeout=30)
+    assert stop != signal.SIGINT or (process.returncode == 130 and "resumes" in errors)
+    (folder / "pause").unlink()
+    assert run_csv(*command) == run_csv(*command, "--db", "clean.duckdb")
+    assert len(run_csv("sql", "from fits")) == 1
+    run("drop", "net")
+    assert run_csv("sql", "from fit_attempts") == []
+
+
+def test_a_network_that_changes_meanwhile_is_noticed(db):
+    net = db.generate(LPAM(0.4, 0.8), nodes=200, seed=3, name="net")
+    with pytest.raises(StoreError, match="changed"):
+        fit(net, **ADAPTIVE, executor=Watched(100, lambda: db.drop("net")))
+    assert db.sql("from fit_attempts").empty
+
+
+def test_a_cluster_may_lose_a_worker():
+    distributed = pytest.importorskip("distributed")
+
+    class Killer(distributed.SchedulerPlugin):
+        """Cuts a worker off while it holds a task."""
+
+        started = 0
+
+        def transition(self, key, start, finish, *arguments, **options):
+            self.started += finish == "processing"
+            if finish == "processing" and self.started == 12:
+                victim = scheduler.tasks[key].processing_on.address
+                scheduler.loop.add_callback(scheduler.remove_worker, victim, stimulus_id="lost")
+
+        def remove_worker(self, scheduler, worker, **options):
+            lost.append(worker)
+
+    lost = []
+    local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0}
+    quiet = {"scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"}}
+    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **local, **quiet) as cluster:
+        scheduler = cluster.scheduler
+        scheduler.add_plugin(Killer())
+        remote = fit(**GRID, scheduler=cluster.scheduler_address)
+        assert len(lost) == 1
+        with distributed.Client(cluster, set_as_default=False) as client:
+            adaptive = fit(**ADAPTIVE, executor=client)
+    assert_same(remote, fit(**GRID))
+    assert_same(adaptive, fit(**ADAPTIVE))
+
+
+def test_a_cancelled_task_is_an_error_with_a_message():
+    class Cancelling(ThreadPoolExecutor):
+        def submit(self, *arguments):
+            super().submit(time.sleep, 0.05)
+            future = super().submit(*arguments)
+            future.cancel()
+            return future
+
+    with pytest.raises(CliqueDBError, match="gave up on a task"):
+        fit(**GRID, models="copying", executor=Cancelling(1))
