@@ -2,8 +2,8 @@ from cliquedb.events import Edges
 from cliquedb.progress import Report
 from cliquedb.studies.fit.problem import Problem
 
-# Status, snapshots reached, steps, KL, count error, log-likelihood, projected score and counts.
-_Row = tuple[int, int, int, float, float, float, float, list[list[float]] | None]
+# The fields of `cliquedb.store.fits.Outcome`.
+_Row = tuple[int, int, int, float, float, float, float, float, list[list[float]] | None]
 # A bound, a limit on steps, and whether to return the counts.
 _Limits = tuple[float, int, bool]
 

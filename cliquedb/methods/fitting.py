@@ -200,11 +200,11 @@ class NetworkFits(StoredNetwork):
             If false, finish even the grid's realizations that cannot be among those kept.
         keep : int, default 30
             How many of the best realizations to keep. They give the plausible ranges.
-        fresh : int, default 60
-            The realizations that score each fitted model. A finalist gets a third as many.
+        fresh : int, default 40
+            The realizations that score each fitted model. A finalist gets a quarter as many.
         max_steps : int, optional
-            The work limit for one of those; a realization in the search gets a 16th. By
-            default, 4,000 for each node and edge of the data, and at least 200 million.
+            The work limit for one of those; a realization in the search gets a 32nd. By
+            default, 4,000 for each node and edge of the data, and at least 400 million.
         threads : int, optional
             By default, as many as the database was opened with.
         executor : concurrent.futures.Executor or distributed.Client, optional

@@ -41,9 +41,14 @@ def verdicts(ranking: Sequence[Row]) -> Iterator[str]:
     elif others:
         yield f"{leader['model']} fits best, and clearly so."
     tested = [row for row in ranking if row["p_value"] is not None]
-    if unlike := [row["model"] for row in tested if row["p_value"] <= 0.05]:
+    if unlike := [row["model"] for row in tested if row["p_value"] < 0.05]:
         yield f"The data does not look like a realization of {_listed(unlike)}."
     for row in ranking:
+        if row["at_work_limit"]:
+            yield (
+                f"The fitted {row['model']} is as dense as the work limit allows, and a denser one "
+                "might score better. Raise --max-steps or lower --max-nodes to see."
+            )
         if row["is_bound"]:
             yield (
                 f"{row['fresh_over_limit']} of {row['fresh']} fresh realizations of {row['model']} "

@@ -22,7 +22,7 @@ _OBSERVED = -1
 
 
 class Outcome(NamedTuple):
-    """How a realization ended. The columns of `fit_attempts` describe the fields."""
+    """How a realization ended. The view `model_realizations` describes the fields."""
 
     status: int
     snapshots: int
@@ -31,6 +31,7 @@ class Outcome(NamedTuple):
     count_error: float
     log_likelihood: float
     projected: float
+    projected_steps: float
     counts: Profile | None
 
 
@@ -58,10 +59,8 @@ class Conclusion(NamedTuple):
 
 def has_all_counts(connection: Connection, run_id: int) -> bool:
     """Say whether an analysis has every clique size, counted exactly."""
-    query = "select bool_and(complete) from run_summary where run_id = ?"
-    exact = "select exact, max_k from analyses where run_id = ?"
-    [(is_exact, max_k)] = connection.execute(exact, [run_id]).fetchall()
-    return is_exact and (max_k is None or connection.execute(query, [run_id]).fetchall()[0][0])
+    query = "from analyses where run_id = ? and exact and max_k is null"
+    return bool(connection.execute(query, [run_id]).fetchall())
 
 
 def read_sizes(connection: Connection, run_id: int) -> list[tuple[int, int, int]]:
@@ -147,7 +146,7 @@ def read_attempts(connection: Connection, run_id: int) -> list[Attempt]:
             from by_snapshot group by all
         )
         select batch, realization, stage, parameters, seed, max_steps, status, snapshots, steps,
-            kl, count_error, log_likelihood, projected, profile
+            kl, count_error, log_likelihood, projected, projected_steps, profile
         from fit_attempts left join profiles using (realization) where run_id = $1
     """
     attempts = []

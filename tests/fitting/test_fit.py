@@ -23,7 +23,7 @@ def db():
 @pytest.fixture(scope="module")
 def fit(db):
     net = db.generate(Copying(0.45), nodes=400, seed=1, name="copied")
-    return net.fit(["copying", "lpam", BarabasiAlbert], score="counts", max_steps=10**7, fresh=30)
+    return net.fit(["copying", "lpam", BarabasiAlbert], score="counts", effort=0.5, fresh=20)
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_the_ranking_summarises_the_fresh_realizations(fit):
         assert runs.seed.is_unique
         assert set(fresh.status) == {"complete"}
         assert row.mean_kl == pytest.approx(fresh.kl.mean())
-        margin = stats.t.ppf(0.975, 29) * stats.sem(fresh.kl) / fresh.kl.mean()
+        margin = stats.t.ppf(0.975, 19) * stats.sem(fresh.kl) / fresh.kl.mean()
         assert np.log(row.kl_high / row.mean_kl) == pytest.approx(margin, rel=0.01)
         assert row.best_kl == runs.kl[~runs.is_bound].min()
 
@@ -93,10 +93,20 @@ def test_the_grid_covers_the_plane_and_marks_its_bounds(net):
     assert finalists.chosen.tolist() == [True] + [False] * (len(finalists) - 1)
 
 
-def test_a_mean_over_the_limit_is_marked(net):
-    fit = net.fit("copying", search="grid", step=0.25, fresh=5, max_steps=400)
+def test_the_work_limit_is_marked_where_it_matters(db):
+    net = db.generate(Copying(0.9), nodes=100, seed=1, name="dense")
+    fit = net.fit("copying", score="counts", **QUICK | {"max_steps": 200_000})
+    assert fit.model().p < 0.8
+    assert fit.ranking.at_work_limit[0]
+    assert "a denser one" in " ".join(repr(fit).split())
+    fit = net.fit(dense_at_times, fresh=10, max_steps=900_000)
+    assert 0 < fit.ranking.fresh_over_limit[0] < 10
     assert fit.ranking.is_bound[0]
-    assert "lower bound" in repr(fit)
+    assert ">=" in repr(fit)
+
+
+def dense_at_times(nodes, rng):
+    return np.argwhere(np.tri(nodes, k=-1) * rng.random((nodes, nodes)) > rng.choice([0.01, 0.9]))
 
 
 def test_refitting_one_model_leaves_the_others(net):

@@ -54,8 +54,8 @@ def interrupt():
 def test_dropping_loses_nothing(score):
     dropped, whole = (fit(**GRID, score=score, drop=drop) for drop in (True, False))
     some, every = dropped.realizations, whole.realizations
-    assert set(some.status) == {"complete", "dropped", "over limit"}
-    assert "dropped" not in set(every.status)
+    assert (some.status == "dropped").mean() > 0.5
+    assert set(every.status) == {"complete", "over limit"}
     assert some.kept.sum() == 3 * 8
     columns = ["model", "realization", "parameters", "seed", "kl", "count_error", "mean_mle"]
     assert_frame_equal(some[some.kept][columns], every[every.kept][columns], check_exact=True)

@@ -35,7 +35,7 @@ from cliquedb.cli.output import note, print_rows
 @click.option("--replicates", type=int, metavar="N", help="Grid: runs at each point. Default: 5.")
 @click.option("--drop/--no-drop", default=True, help="Grid: stop hopeless runs. Default: drop.")
 @click.option("--keep", type=int, metavar="N", help="The best runs to keep. Default: 30.")
-@click.option("--fresh", type=int, metavar="N", help="Runs that score each model. Default: 60.")
+@click.option("--fresh", type=int, metavar="N", help="Runs that score each model. Default: 40.")
 @click.option("--max-steps", type=int, metavar="N", help="The work limit for one run.")
 @click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 @options.common_options

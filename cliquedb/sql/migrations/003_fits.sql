@@ -47,9 +47,11 @@ create table fit_attempts (
     kl double not null,
     count_error double not null,
     log_likelihood double not null,
-    projected double not null
+    projected double not null,
+    projected_steps double not null
 );
 comment on table fit_attempts is 'One row per run of a realization; an expensive one is tried briefly first. See model_realizations.';
+comment on column fit_attempts.projected_steps is 'An estimate of the work that all the snapshots would take.';
 
 create table fit_counts (
     run_id integer not null,

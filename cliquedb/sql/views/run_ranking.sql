@@ -9,6 +9,7 @@ with tallies as (
         count(*) filter (status = 'over limit') as over_limit,
         min(kl) filter (not is_bound) as best_kl,
         min(count_error) filter (not is_bound) as best_count_error,
+        median(steps) filter (stage = 'fresh') > coalesce(max(max_steps) filter (stage = 'finalist') / 4, 'inf'::double) as at_work_limit,
         first(realization order by is_bound, projected, realization) as best_realization
     from run_realizations
     group by all
@@ -62,7 +63,8 @@ select
     if(kl > 0, kl * exp(t * kl_error / kl), 0) as kl_high,
     best_kl,
     fresh_over_limit > 0 as is_bound,
-    rank = 1 or projected - leader <= t * sqrt(error ** 2 + leader_error ** 2) or coalesce(p_value > 0.05, false) as tied,
+    rank = 1 or projected - leader <= t * sqrt(error ** 2 + leader_error ** 2) or coalesce(p_value >= 0.05, false) as tied,
+    at_work_limit,
     p_value,
     own_score,
     counts as mean_count_error,

@@ -101,8 +101,7 @@ def _narrow(race: Race, budget: Callable[[int], int]) -> Steps[tuple[list[Point]
     proposals: list[tuple[_Proposal, int]] = []
     while True:
         yield from race.sample(space.points(units))
-        # The first rounds' leaders are soon overtaken, and are not worth many steps.
-        yield from race.climb(1 if len(proposals) < _NARROWING_ROUNDS - 1 else TOP_RUNG - 1)
+        yield from race.climb(TOP_RUNG - 1)
         if not any(outcome.snapshots for outcome in race.outcomes.values()):
             yield from race.promote(race.deferred(), TOP_RUNG)
         if len(proposals) == _NARROWING_ROUNDS:
@@ -126,7 +125,7 @@ def _proposal(race: Race) -> _Proposal:
 def _surface(race: Race, around: _Proposal) -> Surface:
     """Smooth the scores at the points nearest a proposal's centres, whatever those scores are."""
     units = race.space.units([race.jobs[number].point for number in race.outcomes])
-    scores = np.array([outcome.projected for outcome in race.outcomes.values()])
+    scores = np.array([race.merit(outcome) for outcome in race.outcomes.values()])
     sites, site = np.unique(units, axis=0, return_inverse=True)
     near = np.isin(site, np.argsort(-around.density(sites), kind="stable")[:_SMOOTHED])
     # How bad a hopeless point is says nothing of its neighbours.

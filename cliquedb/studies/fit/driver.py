@@ -52,7 +52,7 @@ class _Fitting:
     def open(self, connection: Connection, record: Record) -> None:
         """Take up the stored run with the same inputs, or else start one."""
         problem, space, settings = self.work.problem, self.work.space, self.race.settings
-        # What a user's function depends on cannot be known, so its past results are not shown again.
+        # What a user's function depends on cannot be known, so its finished fits are not reused.
         reuse = not isinstance(space.family, FunctionFamily)
         if earlier := fits.find_run(connection, record.id, self.key, finished_too=reuse):
             self.run_id, self.finished = earlier
@@ -165,7 +165,7 @@ def _typicality(fresh: list[Outcome], score: str) -> tuple[float | None, float |
     scores = np.array(_core.scores_among([outcome.counts or [] for outcome in complete], score))
     own = scores.sum(axis=1) / (len(complete) - 1)
     observed = np.mean([outcome.projected for outcome in complete])
-    return float(np.median(own)), float((1 + (own >= observed - 1e-12).sum()) / (1 + len(own)))
+    return float(np.median(own)), float(np.mean(own >= observed - 1e-12))
 
 
 def fit(

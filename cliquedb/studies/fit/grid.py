@@ -19,7 +19,7 @@ def search(race: Race) -> Steps[Found]:
     size = _FIRST_WAVE
     while wave := order[len(race.jobs) :][:size]:
         yield from race.sample(points[position] for position in wave)
-        yield from race.climb(TOP_RUNG - 1)
+        yield from race.climb(TOP_RUNG)
         race.unsettled = len(race.stopped)
         size = min(2 * size, _LARGEST_WAVE)
     size = settings.keep

@@ -18,11 +18,11 @@ from cliquedb.studies.fit.work import Job, Limits
 
 T = TypeVar("T")
 
-FINALISTS = 5
+FINALISTS = 4
 COVERAGE = 0.9
 
 # A searched realization climbs these rungs, each of which divides the limit on steps.
-_SHARES = (4096, 512, 64, 16)
+_SHARES = (4096, 256, 32)
 TOP_RUNG = len(_SHARES) - 1
 
 
@@ -78,7 +78,17 @@ class Race:
 
     @property
     def _finalist_replicates(self) -> int:
-        return max(self.settings.fresh // 3, 3)
+        return max(self.settings.fresh // 4, 3)
+
+    def merit(self, outcome: Outcome) -> float:
+        """Return the projected score, raised for a realization that the search cannot finish.
+
+        An unfinished one may be far worse than it looks, and no score could be given for its point.
+        """
+        reach = max(self.settings.max_steps // _SHARES[TOP_RUNG], 1)
+        if outcome.status != OVER_LIMIT or not outcome.snapshots:
+            return outcome.projected
+        return outcome.projected * math.sqrt(max(outcome.projected_steps / reach, 1))
 
     def sample(self, points: Iterable[Point], rung: int = 0, ceiling: float = 0) -> Steps[None]:
         """Run a realization at each point, and drop none that could score under `ceiling`."""
@@ -87,7 +97,7 @@ class Race:
     def deferred(self) -> list[int]:
         """Return the realizations that could be given more steps, the most promising first."""
         numbers = (number for number, rung in self.stopped.items() if rung < TOP_RUNG)
-        return sorted(numbers, key=lambda number: (self.outcomes[number].projected, number))
+        return sorted(numbers, key=lambda number: (self.merit(self.outcomes[number]), number))
 
     def promote(self, numbers: Iterable[int], rung: int) -> Steps[None]:
         """Run deferred realizations again, with more steps."""
@@ -95,14 +105,15 @@ class Race:
 
     def climb(self, highest: int) -> Steps[None]:
         """Promote the leaders a rung at a time, so that one that falls behind costs little."""
-        while rungs := [r for n in self.leaders() if (r := self.stopped.get(n, highest)) < highest]:
-            lowest = min(rungs)
-            climbing = [n for n in self.leaders() if self.stopped.get(n) == lowest]
-            yield from self.promote(climbing, lowest + 1)
+        while True:
+            rungs = {number: self.stopped.get(number, highest) for number in self.leaders()}
+            if (lowest := min(rungs.values(), default=highest)) >= highest:
+                return
+            yield from self.promote([n for n, rung in rungs.items() if rung == lowest], lowest + 1)
 
     def leaders(self) -> list[int]:
         """Return the realizations that are on course to be kept."""
-        stopped = [(self.outcomes[number].projected, number) for number in self.stopped]
+        stopped = [(self.merit(self.outcomes[number]), number) for number in self.stopped]
         return [number for _, number in heapq.nsmallest(self.settings.keep, self.kept + stopped)]
 
     def rescore(self, finalists: Sequence[Point]) -> Steps[list[float]]:
@@ -110,7 +121,7 @@ class Race:
         each = self._finalist_replicates
         jobs = self._enter("finalist", [point for point in finalists for _ in range(each)])
         limits = Limits(math.inf, self.settings.max_steps // _SHARES[TOP_RUNG])
-        scores = [end.projected for end in (yield from self._run("finalist", jobs, limits))]
+        scores = [self.merit(end) for end in (yield from self._run("finalist", jobs, limits))]
         return [fmean(scores[at : at + each]) for at in range(0, len(scores), each)]
 
     def confirm(self, best: Point) -> Steps[list[Outcome]]:

@@ -10,7 +10,7 @@ from cliquedb.models.parameters import SEED
 from cliquedb.studies.fit.problem import Problem
 
 _STEPS_PER_NODE_OR_EDGE = 4000
-_LEAST_DEFAULT_STEPS = 200_000_000
+_LEAST_DEFAULT_STEPS = 400_000_000
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Settings:
     replicates: int = 5
     effort: float = 1.0
     keep: int = 30
-    fresh: int = 60
+    fresh: int = 40
     max_steps: int = 0
     drop: bool = True
 

@@ -66,5 +66,7 @@ class Work:
             edges = model.edges(nodes, seed, max_edges=max_edges, start=start)[given:]
         except LimitError:
             counts: list[list[float]] | None = [] if limits.with_counts else None
-            return Outcome(OVER_LIMIT, 0, limits.max_steps, 0.0, 0.0, 0.0, math.inf, counts)
+            return Outcome(
+                OVER_LIMIT, 0, limits.max_steps, 0.0, 0.0, 0.0, math.inf, math.inf, counts
+            )
         return Outcome(*_core.score_edges(self.problem, edges, limits, checkpoint)[0])

@@ -22,8 +22,8 @@ struct Problem<'py> {
 /// A bound, a limit on steps, and whether to return the counts.
 type Limits = (f64, u64, bool);
 
-/// Status, snapshots reached, steps, KL, count error, log-likelihood, projected score and counts.
-type Row = (u8, usize, u64, f64, f64, f64, f64, Option<Profile>);
+/// The fields of the Python class `Outcome`.
+type Row = (u8, usize, u64, f64, f64, f64, f64, f64, Option<Profile>);
 
 fn score_named(name: &str) -> PyResult<Score> {
     match name {
@@ -70,6 +70,7 @@ fn run_trials(
                 outcome.sums.value(Score::Counts, snapshots),
                 outcome.sums.log_likelihood / snapshots as f64,
                 outcome.projected,
+                outcome.projected_steps,
                 with_counts.then_some(outcome.profile),
             ));
         })?;

@@ -45,6 +45,8 @@ pub struct Outcome {
     pub profile: Profile,
     /// The work spent, up to the limit.
     pub steps: u64,
+    /// The work that all the snapshots would take, if it went on growing as it did.
+    pub projected_steps: f64,
 }
 
 /// Runs realizations one after another, reusing their memory.
@@ -112,6 +114,7 @@ impl<'a> Trials<'a> {
         self.tally.steps_left = self.rule.max_steps;
         let (mut sums, mut term) = (Scores::default(), Scores::default());
         let (mut status, mut profile, mut uncounted) = (Status::Complete, Vec::new(), None);
+        let mut spent = Vec::new();
         for (snapshot, &nodes) in self.target.nodes.iter().enumerate() {
             if sums.value(score, snapshots) > bound {
                 status = Status::Dropped;
@@ -130,6 +133,7 @@ impl<'a> Trials<'a> {
             term = self.target.terms(snapshot, &Sizes::new(&row));
             sums = sums.plus(term, 1.0);
             profile.push(row);
+            spent.push((nodes as f64, (self.steps() + 1) as f64));
         }
         let projected = match profile.len() {
             0 => f64::INFINITY,
@@ -140,8 +144,24 @@ impl<'a> Trials<'a> {
             sums,
             projected,
             profile,
-            steps: self.rule.max_steps - self.tally.steps_left,
+            steps: self.steps(),
+            projected_steps: self.project_steps(&spent),
         })
+    }
+
+    fn steps(&self) -> u64 {
+        self.rule.max_steps - self.tally.steps_left
+    }
+
+    /// Continues the power law that work has followed since the graph had a third of its nodes.
+    fn project_steps(&self, spent: &[(f64, f64)]) -> f64 {
+        let (nodes, steps) = (self.run.graph().nodes() as f64, self.steps() as f64);
+        let earlier = spent.iter().rfind(|(size, _)| 3.0 * size <= nodes);
+        let power = earlier.map_or(1.0, |(size, work)| {
+            (libm::log(steps / work) / libm::log(nodes / size)).max(1.0)
+        });
+        let last = self.target.nodes.last().map_or(0.0, |&last| last as f64);
+        steps * libm::pow((last / nodes).max(1.0), power)
     }
 
     /// Counts up to the snapshot of `nodes`. The node that shows it to be over waits in `uncounted`.
