@@ -16,6 +16,8 @@ from cliquedb.methods.comparing import NetworkComparisons
 from cliquedb.methods.fitting import NetworkFits
 from cliquedb.methods.measuring import NetworkMeasures
 from cliquedb.methods.plotting import NetworkFigures
+from cliquedb.present import notebook, report
+from cliquedb.present.notebook import Displayed
 from cliquedb.snapshot import Snapshot
 from cliquedb.store import counts, networks
 from cliquedb.store import export as files
@@ -25,14 +27,17 @@ from cliquedb.store.networks import Kind, Record
 from cliquedb.store.queries import Rows, fetch_frame
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     import igraph
     import pandas as pd
+    from rich.console import RenderableType
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True, repr=False)
-class Analysis:
+class Analysis(Displayed):
     """The clique counts and exponents of one run. Printing it gives the command's summary."""
 
     network: Network
@@ -67,10 +72,10 @@ class Analysis:
             counts.require_analysis(connection, self.network.name, self.run_id)
             return reader(connection, self.run_id)
 
-    def __repr__(self) -> str:
-        from cliquedb.present import scaling, terminal
+    def _summary(self) -> RenderableType:
+        from cliquedb.present import scaling
 
-        return terminal.as_text(scaling.summary(self.findings()))
+        return scaling.summary(self.findings())
 
 
 class Network(NetworkMeasures, NetworkFits, NetworkComparisons, NetworkFigures):
@@ -217,6 +222,13 @@ class Network(NetworkMeasures, NetworkFits, NetworkComparisons, NetworkFigures):
         else:
             files.write_edges(self.store, self.record, path, None)
 
+    def report(self, path: files.PathLike) -> Path:
+        """Write its stored results as one self-contained web page, and return the full path.
+
+        It computes nothing. For whatever is missing, the page names the command.
+        """
+        return report.write(self.store, [self.name], path)
+
     def runs(self) -> pd.DataFrame:
         """Return the provenance of all that was done to it: parameters, seed, version and hash."""
         query = "select * exclude (network_id) from runs where network_id = ? order by run_id"
@@ -235,3 +247,6 @@ class Network(NetworkMeasures, NetworkFits, NetworkComparisons, NetworkFigures):
             return f"<Network {self.name!r}: dropped>"
         size = f"{record.nodes:,} nodes, {record.edges:,} edges"
         return f"<Network {self.name!r}: {record.kind}, {size}>"
+
+    def _repr_html_(self) -> str | None:
+        return notebook.network_html(self.store, self.name)

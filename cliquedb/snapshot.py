@@ -9,6 +9,7 @@ import numpy as np
 from cliquedb.analysis import cliques
 from cliquedb.analysis.graphs import Graph
 from cliquedb.methods.measuring import SnapshotMeasures
+from cliquedb.present import notebook
 from cliquedb.store import export as files
 from cliquedb.store import networks
 from cliquedb.store.queries import fetch_frame
@@ -110,8 +111,14 @@ class Snapshot(SnapshotMeasures):
         else:
             files.write_edges(self.store, self.record, path, self.edges)
 
-    def __repr__(self) -> str:
+    def _caption(self) -> str:
         clock = self.record.clock
         moment = f" at {clock.format(self.ticks)}" if clock and self.ticks is not None else ""
         size = f"{self.nodes:,} nodes, {self.edges:,} edges"
-        return f"<Snapshot of {self.record.name!r}{moment}: {size}>"
+        return f"Snapshot of {self.record.name!r}{moment}: {size}"
+
+    def __repr__(self) -> str:
+        return f"<{self._caption()}>"
+
+    def _repr_html_(self) -> str:
+        return notebook.snapshot_html(self, self._caption())

@@ -13,6 +13,7 @@ from cliquedb.analysis.properties import Settings, stored
 from cliquedb.analysis.properties.stored import Cut
 from cliquedb.analysis.schedules import Schedule, ScheduleOptions
 from cliquedb.methods.base import StoredNetwork, StoredSnapshot
+from cliquedb.present.notebook import Displayed
 from cliquedb.readers.names import node_text
 from cliquedb.store import properties
 from cliquedb.store.connection import Connection, Store
@@ -22,12 +23,13 @@ from cliquedb.store.queries import Rows, fetch_frame, fetch_rows
 
 if TYPE_CHECKING:
     import pandas as pd
+    from rich.console import RenderableType
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True, repr=False)
-class _Run:
+class _Run(Displayed):
     store: Store
     record: Record
     run_id: int
@@ -84,10 +86,10 @@ class Description(_Run):
         queries |= {view: properties.distribution_query(view) for view in views if distributions}
         return dict(zip(queries, self._fetch(fetch_rows, *queries.values()), strict=True))
 
-    def __repr__(self) -> str:
-        from cliquedb.present import properties, terminal
+    def _summary(self) -> RenderableType:
+        from cliquedb.present import properties
 
-        return terminal.as_text(properties.summary(self.record, self.rows(distributions=True)))
+        return properties.summary(self.record, self.rows(distributions=True))
 
 
 class Mechanisms(_Run):
@@ -111,10 +113,10 @@ class Mechanisms(_Run):
         found = self._fetch(fetch_rows, TOTALS, INTERVALS, HISTOGRAM)
         return dict(zip(("totals", "snapshots", "link_distances"), found, strict=True))
 
-    def __repr__(self) -> str:
-        from cliquedb.present import mechanisms, terminal
+    def _summary(self) -> RenderableType:
+        from cliquedb.present import mechanisms
 
-        return terminal.as_text(mechanisms.summary(self.record, self.rows()))
+        return mechanisms.summary(self.record, self.rows())
 
 
 class _Paths(ABC):

@@ -1,0 +1,126 @@
+"""What a network's results show, in plain sentences, and what has not been computed."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from rich.console import Group, RenderableType
+
+from cliquedb.present import comparing, fitting, scaling
+from cliquedb.present.loading import size_and_span
+from cliquedb.present.properties import Row, estimate, labelled, percent
+from cliquedb.present.report.markup import Line, blocks
+from cliquedb.present.report.stored import Results, Views, read
+from cliquedb.present.terminal import line, plural
+from cliquedb.store.connection import Store
+
+_MOST_NAMED = 3
+
+
+def summary(store: Store, name: str) -> RenderableType:
+    """Return a network's size, its findings, and the methods that would add to them."""
+    with store.reading() as connection:
+        found = read(connection, name)
+    facts = sentences(found)
+    if steps := lacking(found):
+        facts["Not computed"] = [", ".join(f".{step}()" for step in steps)]
+    return Group(line(f"{name}: {size_and_span(found.record)}", "bold"), line(""), labelled(facts))
+
+
+def sentences(found: Results) -> dict[str, list[str]]:
+    """Return the findings by topic."""
+    topics = {
+        "Scaling": _scaling(found),
+        "Links": _links(found.mechanisms["totals"].records()[0]) if found.mechanisms else [],
+        "Models": [text for fit in found.fits for text in _fit(fit)],
+        "Structure": _structure(found),
+        "Comparison": _comparison([row for run in found.comparisons for row in run.records()]),
+    }
+    return {topic: said for topic, texts in topics.items() if (said := list(texts))}
+
+
+def lacking(found: Results) -> dict[str, str]:
+    """Return what could still be computed, by the command that would do it."""
+    kind = found.record.kind
+    steps = {
+        "analyze": ("Clique counts and exponents", kind != "static", found.scaling),
+        "mechanisms": ("Attachment ratio and link distance", kind == "temporal", found.mechanisms),
+        "describe": ("Degrees, distances and clustering", kind != "counts", found.descriptions),
+        "fit": ("Fitted growth models", kind != "static", found.fits),
+        "compare": ("Comparison with null models", kind != "counts", found.comparisons),
+    }
+    return {step: what for step, (what, possible, done) in steps.items() if possible and not done}
+
+
+def _scaling(found: Results) -> Iterator[str]:
+    if not (counted := found.scaling):
+        return
+    # The summary's verdict is its second paragraph, after two lines of heading and a blank one.
+    for block in blocks(scaling.summary(counted))[3:]:
+        if not isinstance(block, Line) or not block.text or block.style == "dim":
+            break
+        yield block.text
+    if counted.sampled:
+        yield f"Counts are estimated (~) in {plural(counted.sampled, 'snapshot')}."
+
+
+def _links(totals: Row) -> Iterator[str]:
+    if (ratio := totals["attachment_ratio"]) is None:
+        yield "There is no attachment ratio: no node linked to a neighbour of its first contact."
+    else:
+        yield (
+            f"Among the neighbours of their first contact, newcomers link to nodes with {ratio:.2f}"
+            f" times the mean degree (over {plural(totals['attachment_nodes'], 'node')}; 1 is no "
+            "preference)."
+        )
+    if totals["closing_edges"]:
+        real = estimate(totals, "link_distance", totals["exact"])
+        null = estimate(totals, "random_distance", False)
+        yield f"Connected nodes are {real} steps apart when they link; random pairs are {null}."
+
+
+def _fit(fit: Views) -> Iterator[str]:
+    ranking = fit["ranking"].records()
+    first = ranking[0]
+    models = ", ".join(row["model"] for row in ranking)
+    yield f"Fitted from {first['min_nodes']:,} to {first['max_nodes']:,} nodes: {models}."
+    yield from fitting.verdicts(ranking)
+    values = [
+        f"{row['parameter']} = {row['estimate']:g} (plausibly {row['low']:g} to {row['high']:g})"
+        for row in fit["ranges"].records()
+        if row["model"] == first["model"]
+    ]
+    if values:
+        yield f"For {first['model']}, {' and '.join(values)}."
+
+
+def _structure(found: Results) -> Iterator[str]:
+    for views in found.descriptions[:1]:
+        [row] = views["properties"].records()
+        if not row["edges"]:
+            return
+        yield (
+            f"At {plural(row['nodes'], 'node')}{', following direction' * row['directed']}, the "
+            f"mean degree is {row['mean_degree']:,.2f}, the mean clustering "
+            f"{row['mean_clustering']:.3g} and the mean distance "
+            f"{estimate(row, 'mean_distance', row['exact'])}."
+        )
+        weak = " weak" * row["directed"]
+        yield f"The largest{weak} component holds {percent(row['giant_share'])} of the nodes."
+
+
+def _comparison(rows: Sequence[Row]) -> Iterator[str]:
+    # One replicate has no range, and a measure that a model was matched on is no test of it.
+    tested = [row for row in rows if row["outside"] is not None and row["measured"] > 1]
+    tested.sort(key=lambda row: row["model"])
+    counts = []
+    for model, group in groupby(tested, lambda row: row["model"]):
+        own = list(group)
+        outside = [comparing.label(row["measure"]) for row in own if row["outside"]]
+        named = f" ({'; '.join(outside)})" if 0 < len(outside) <= _MOST_NAMED else ""
+        text = f"{len(outside)} of {plural(len(own), 'measure')} for {model}{named}"
+        counts.append((len(outside) / len(own), text))
+    if counts:
+        listed = ", ".join(text for _, text in sorted(counts))
+        yield f"The network lies outside the replicates' range on {listed}."
+        least = min(row["coverage"] for row in tested)
+        yield f"Each range holds at least {least:.0%} of its model's graphs."

@@ -1,0 +1,153 @@
+"""Lays out the report: findings, figures, tables, and what is needed to repeat them."""
+
+import base64
+import json
+import platform
+import shlex
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from importlib.metadata import version
+from typing import Any
+
+from rich.console import RenderableType
+
+from cliquedb import _core, catalogue, progress, sources
+from cliquedb.errors import ParameterError
+from cliquedb.present import comparing, figures, fitting, kronecker, mechanisms, properties, scaling
+from cliquedb.present.loading import size_and_span
+from cliquedb.present.report import findings, markup, stored
+from cliquedb.present.report.markup import Block, Grid
+from cliquedb.present.report.stored import Results
+from cliquedb.store import networks
+from cliquedb.store.connection import Store
+
+MOST_NETWORKS = 50
+
+_COMPARISON_WIDTH = 100
+_LIBRARIES = ("duckdb", "numpy", "igraph", "matplotlib")
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A figure, and its SVG in base 64 or else why it could not be drawn."""
+
+    figure: figures.Figure
+    names: Sequence[str]
+    data: str = ""
+    problem: str = ""
+
+
+def render(store: Store, names: Sequence[str]) -> str:
+    """Return the page for some networks, or with no names for all."""
+    with store.reading() as connection:
+        names = list(dict.fromkeys(names)) or networks.names(connection)
+        if not names:
+            raise ParameterError("no network is stored yet. Start with `cliquedb analyze FILE`.")
+        if len(names) > MOST_NETWORKS:
+            raise ParameterError(
+                f"a report holds at most {MOST_NETWORKS} networks, not {len(names)}. Name some."
+            )
+        results = [stored.read(connection, name) for name in names]
+        held = [
+            (figure, [name for name in names if name not in absent])
+            for figure in figures.FIGURES.values()
+            if figure.subject == "network"
+            for absent in [figure.lacking(connection, names)]
+        ]
+    wanted = [(figure, having) for figure, having in held if figure.several and len(having) > 1]
+    wanted += [(figure, [name]) for figure, having in held for name in having]
+    pictures = []
+    with progress.task("Drawing the figures") as report:
+        for figure, subjects in wanted:
+            pictures.append(_picture(store, figure, subjects))
+            report(len(pictures), len(wanted))
+    return markup.render(
+        "report.html",
+        title=", ".join(names) if len(names) <= 3 else f"{len(names)} networks",
+        networks=[_section(store, found, pictures) for found in results],
+        shared=[picture for picture in pictures if len(picture.names) > 1],
+        kinds={run["kind"] for found in results for run in found.runs}
+        | {"analyze" for found in results if found.scaling},
+        credits={name: text for found in results for name, text in _credit(found)},
+        version=_core.__version__,
+        software=[f"Python {platform.python_version()}"]
+        + [f"{library} {version(library)}" for library in _LIBRARIES],
+    )
+
+
+def _picture(store: Store, figure: figures.Figure, names: Sequence[str]) -> Picture:
+    try:
+        svg = figures.render(store, figure, names, "svg")
+    except ParameterError as error:
+        return Picture(figure, names, problem=str(error))
+    return Picture(figure, names, base64.b64encode(svg).decode())
+
+
+def _section(store: Store, found: Results, pictures: Sequence[Picture]) -> dict[str, Any]:
+    name = found.record.name
+    return {
+        "record": found.record,
+        "size": size_and_span(found.record),
+        "findings": findings.sentences(found),
+        "lacking": {
+            what: _command(store, step, name) for step, what in findings.lacking(found).items()
+        },
+        "pictures": [picture for picture in pictures if picture.names == [name]],
+        "tables": list(_tables(found)),
+        "runs": [run | {"settings": _settings(run["parameters"])} for run in found.runs],
+    }
+
+
+def _command(store: Store, step: str, name: str) -> str:
+    own_file = store.path is not None and store.label != "cliquedb.duckdb"
+    options = ["--db", store.label] if own_file else []
+    words = [*options, "--", name] if name.startswith("-") else [name, *options]
+    return shlex.join(["cliquedb", step, *words])
+
+
+def _tables(found: Results) -> Iterator[tuple[str, list[Block]]]:
+    record = found.record
+    if found.scaling:
+        _, fitted, *rest = markup.blocks(scaling.summary(found.scaling))
+        kept = [block for block in rest if isinstance(block, Grid) or block.style == "dim"]
+        yield "Clique counts and exponents", [fitted, *kept]
+    if found.mechanisms:
+        yield "How links form", _body(mechanisms.summary(record, found.mechanisms))
+    for fit in found.fits:
+        yield "Fitted models", markup.blocks(fitting.summary(fit.__getitem__))
+    for row in found.kronecker:
+        yield "Kronecker model", markup.blocks(kronecker.summary(row))
+    for views in found.descriptions:
+        described = markup.blocks(properties.summary(record, views))
+        # The second grid holds charts, which the figures show better.
+        charts = [block for block in described if isinstance(block, Grid)][1:]
+        yield "Structure", [block for block in described if block not in charts]
+    for rows in found.series:
+        yield "Structure over time", markup.blocks(properties.summary(record, {"properties": rows}))
+    for run in found.comparisons:
+        yield "Beside models", markup.blocks(comparing.summary(run.records(), _COMPARISON_WIDTH))
+
+
+def _body(summary: RenderableType) -> list[Block]:
+    """Return a summary without its heading."""
+    return markup.blocks(summary)[1:]
+
+
+def _settings(parameters: str) -> str:
+    def flattened(values: dict[str, Any]) -> Iterator[str]:
+        for key, value in values.items():
+            if isinstance(value, dict) and key != "skipped":
+                yield from flattened(value)
+            elif key != "seed" and value not in (None, [None, None], {}):
+                text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+                yield f"{key}={text}"
+
+    return "; ".join(flattened(json.loads(parameters)))
+
+
+def _credit(found: Results) -> Iterator[tuple[str, str]]:
+    """Yield the citation of a network that was read from one of the catalogue's files."""
+    for run in found.runs:
+        source = json.loads(run["parameters"]).get("source") if run["kind"] == "load" else None
+        if dataset := source and catalogue.find(sources.default_name(source)):
+            yield dataset.name, dataset.citation
