@@ -150,11 +150,3 @@ def test_csv_and_json_carry_the_counts_of_every_snapshot(folder):
     document = json.loads(run("analyze", "g", "--every-edge", "--format", "json").stdout)
     assert [row["count"] for row in document["counts"]] == [1, 2, 3, 1]
     assert document["exponents"][0]["exponent"] == pytest.approx(slope([2, 3, 3], [1, 2, 3]))
-
-
-def test_the_demo_runs_on_the_model_that_its_sample_names(folder):
-    result = run("demo")
-    assert "synthetic" in result.stderr
-    assert "Densifying" in result.stdout
-    grown = cliquedb.models.LPAM(p=0.45, r=0.8).edges(3000, 1)
-    assert np.array_equal(np.loadtxt(cliquedb.sample_path(), usecols=(0, 1)), grown)

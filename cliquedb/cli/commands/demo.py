@@ -1,17 +1,42 @@
+from itertools import count
+from pathlib import Path
+
 import click
 
 import cliquedb
-from cliquedb.cli.options import format_option, threads_option
-from cliquedb.cli.output import note, print_analysis
+from cliquedb.cli.options import threads_option
+from cliquedb.cli.output import note
 
 
 @click.command("demo", epilog="Example: cliquedb demo --db demo.duckdb")
+@click.option(
+    "-o",
+    "--output",
+    "path",
+    metavar="FILE",
+    type=click.Path(readable=False),
+    help="The report. Default: cliquedb-demo.html, numbered if that exists.",
+)
 @click.option("--db", metavar="PATH", help="Keep the results here. Default: in memory only.")
-@format_option
 @threads_option
-def command(db: str | None, output: str, threads: int | None) -> None:
-    """Analyze a small synthetic network that comes with cliquedb."""
-    note(["The sample is synthetic: a network grown by the LPAM model, with made-up dates."])
+def command(path: str | None, db: str | None, threads: int | None) -> None:
+    """Run the whole study on a synthetic network that comes with cliquedb, and write its report."""
+    from cliquedb import sample
+    from cliquedb.present import report, terminal
+    from cliquedb.present.report import findings
+
+    if path is not None:
+        report.check_path(path)
+    note([f"The sample is synthetic: grown by {sample.TRUTH}, with made-up dates."])
     with cliquedb.connect(db, threads=threads) as database:
-        print_analysis(cliquedb.demo(database), output)
-    note(["", "Next, on a list of source, target and time: cliquedb analyze YOUR_FILE"])
+        net = sample.demo(database, lambda step: note([f"  {step}"]))
+        note(["  report: drawing the figures", ""])
+        written = net.report(path or _unused_path())
+        terminal.show(findings.summary(net.store, net.name))
+    note(["", f"The report: {written}"])
+    note(["Next, on a list of source, target and time: cliquedb analyze YOUR_FILE"])
+
+
+def _unused_path() -> Path:
+    paths = (Path(f"cliquedb-demo{f'-{n}' * (n > 1)}.html") for n in count(1))
+    return next(path for path in paths if not path.exists() and not path.is_symlink())
