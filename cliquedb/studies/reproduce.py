@@ -1,0 +1,194 @@
+"""Repeats the clique paper's study on whichever of its networks are at hand."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from cliquedb import catalogue, sources
+from cliquedb.catalogue import Dataset
+from cliquedb.checks import whole_number
+from cliquedb.errors import InputError, ParameterError
+from cliquedb.present.notebook import Displayed
+from cliquedb.readers.counts import is_count_table
+from cliquedb.store.export import PathLike
+from cliquedb.store.queries import Rows
+from cliquedb.studies.claims import CLAIMS, Evidence
+from cliquedb.studies.fit.settings import Settings
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from rich.console import RenderableType
+
+    from cliquedb.database import Database
+    from cliquedb.network import Network
+
+FITTED_NODES = 25_000
+"""Models are fitted up to this size unless told otherwise. It holds all of Math Overflow."""
+
+_COLUMNS = ["network", "data", "fitted_nodes", "claim", "finding", "verdict", "evidence"]
+
+
+@dataclass(frozen=True, repr=False)
+class Reproduction(Displayed):
+    """The paper's findings, tested. Printing it gives the command's summary.
+
+    Attributes
+    ----------
+    networks : list of str
+        The stored networks that were studied.
+    missing : list of str
+        The paper's networks that were not at hand.
+    notes : list of str
+        What could not be read, and what differs in size from the paper's network.
+    rows : Rows
+        The rows of `table`, as plain values.
+    """
+
+    networks: list[str]
+    missing: list[str]
+    notes: list[str]
+    rows: Rows
+
+    def table(self) -> pd.DataFrame:
+        """Return a row for each network and finding. An untested one has no verdict."""
+        import pandas as pd
+
+        return pd.DataFrame(self.rows.rows, columns=self.rows.columns)
+
+    def _summary(self) -> RenderableType:
+        from cliquedb.present import reproducing
+
+        return reproducing.summary(self.rows.records(), self.missing, self.notes)
+
+
+def reproduce(
+    db: Database,
+    *folders: PathLike,
+    only: str | Iterable[str] | None = None,
+    download: bool = False,
+    fit: bool = True,
+    max_nodes: int = FITTED_NODES,
+    effort: float | None = None,
+    max_steps: int | None = None,
+    seed: int = 0,
+    announce: Callable[[str], object] = lambda text: None,
+) -> Reproduction:
+    """Test the clique paper's findings on its networks, and store the results.
+
+    A network comes from the database, the folders or the download cache, in that order. Failing
+    those, a table of its published counts is used. The same call resumes an interrupted one.
+
+    Parameters
+    ----------
+    db : Database
+    *folders : path
+        Folders to search, with those inside them, for files named as in the catalogue; or files.
+    only : list of str, optional
+        Some of the catalogue's networks. By default, all.
+    download : bool
+        Download those whose edges are not at hand.
+    fit : bool
+        If false, leave out the models, which take nearly all of the time.
+    max_nodes, effort, max_steps, seed
+        As for `Network.fit`.
+    announce : function, optional
+        Is told of each network as its turn comes.
+    """
+    search: dict[str, Any] = {"effort": effort, "max_steps": max_steps, "seed": seed}
+    Settings.checked(**search)
+    whole_number("max_nodes", max_nodes, 10, 2**62)
+    datasets = _chosen(only)
+    files = _files(folders)
+    done = Reproduction([], [], [], Rows(_COLUMNS, []))
+    for dataset in datasets:
+        net = _obtain(db, dataset, files, download, done.notes)
+        if net is None:
+            done.missing.append(dataset.name)
+            continue
+        announce(f"Studying {net.name}: {net.nodes:,} nodes, {net.edges:,} edges.")
+        scaling, has_edges = net.analysis().findings(), net.kind != "counts"
+        if has_edges and (net.nodes, net.edges) != (dataset.nodes, dataset.edges):
+            done.notes.append(
+                f"{net.name} has {net.nodes:,} nodes and {net.edges:,} edges; "
+                f"the paper's has {dataset.nodes:,} and {dataset.edges:,}."
+            )
+        mechanisms = net.mechanisms(seed=seed).values if has_edges else None
+        fitted = net.fit(max_nodes=max_nodes, **search) if fit else None
+        ranking, measures = (
+            fitted.rows(table).records() if fitted else [] for table in ("ranking", "measures")
+        )
+        evidence = Evidence(scaling, mechanisms, ranking, measures)
+        about = net.name, "edges" if has_edges else "counts", fitted and ranking[0]["max_nodes"]
+        done.networks.append(net.name)
+        done.rows.rows.extend(
+            (*about, claim.name, claim.text, *(claim.test(evidence) or (None, None)))
+            for claim in CLAIMS
+        )
+    if not done.networks:
+        advice = (
+            "Name a folder that has their files or published counts, or pass --download. "
+            "`cliquedb datasets` lists them."
+        )
+        raise ParameterError(
+            "\n".join([f"none of the paper's networks is at hand. {advice}", *done.notes[:2]])
+        )
+    return done
+
+
+def _chosen(only: str | Iterable[str] | None) -> list[Dataset]:
+    names = only.split(",") if isinstance(only, str) else list(only or ())
+    found = {name: catalogue.find(name.strip()) for name in names}
+    for name, dataset in found.items():
+        if dataset is None:
+            raise ParameterError(
+                f"{name!r} is not one of the paper's networks. `cliquedb datasets` lists them."
+            )
+    return [each for each in catalogue.datasets() if not names or each in found.values()]
+
+
+def _files(folders: Sequence[PathLike]) -> list[Path]:
+    files = []
+    for folder in (Path(each).expanduser() for each in folders):
+        if not folder.exists():
+            raise InputError(f"there is no folder or file named {os.fspath(folder)}")
+        files += sorted(folder.rglob("*")) if folder.is_dir() else [folder]
+    return files
+
+
+def _obtain(
+    db: Database, dataset: Dataset, files: Sequence[Path], download: bool, notes: list[str]
+) -> Network | None:
+    """Return the network with its edges if they can be had, or else with its counts."""
+    name, published = dataset.name, f"{dataset.name}-published"
+    if name in db and db[name].kind == "temporal":
+        return db[name]
+    named = [path for path in files if sources.default_name(path).casefold() == name.casefold()]
+    named = list(filter(Path.is_file, [*named, catalogue.cache_path(dataset)]))
+    tables = list(filter(_holds_counts, named))
+    if name not in db:
+        for path in [path for path in named if path not in tables] + [None] * download:
+            try:
+                return db.load(path or catalogue.fetch(dataset), name, **dataset.options.given())
+            except InputError as error:
+                notes.append(str(error))
+    elif db[name].kind == "counts":
+        return db[name]
+    else:
+        notes.append(f"The stored {name} has no times. Drop it to use a file of that name.")
+    if published in db and db[published].kind == "counts":
+        return db[published]
+    for path in tables:
+        try:
+            return db.load(path, published)
+        except InputError as error:
+            notes.append(str(error))
+    return None
+
+
+def _holds_counts(path: Path) -> bool:
+    with path.open(encoding="utf-8-sig", errors="replace") as file:
+        return is_count_table(file.read(100))
