@@ -63,5 +63,7 @@ def snapshot_html(snapshot: StoredSnapshot, caption: str) -> str:
     with snapshot.store.reading() as connection:
         unchanged = networks.find(connection, record.name) == record
         rows = connection.execute(query, [record.name, *span]).fetchall() if unchanged else []
-    edges = [line("Its last edges:", "dim"), table(["source", "target", "time"], rows, range(3))]
-    return as_html(Group(line(caption, "bold"), *(edges if rows else [])))
+    parts: list[RenderableType] = [line(caption, "bold")]
+    if rows:
+        parts += [line("Its last edges:", "dim"), table(["source", "target", "time"], rows)]
+    return as_html(Group(*parts))
