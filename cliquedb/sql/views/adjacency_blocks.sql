@@ -37,7 +37,8 @@ blocks as (
         count(*) as entries
     from cells
     inner join placed as sources on cells.network_id = sources.network_id and cells.source = sources.node
-    inner join placed as targets
+    -- With an inner join, DuckDB 1.4 may first pair every node with every other.
+    left join placed as targets
         on sources.network = targets.network and cells.target = targets.node
     group by all
 )
