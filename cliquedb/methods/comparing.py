@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 
 from cliquedb.errors import StoreError
 from cliquedb.methods.base import StoredNetwork
+from cliquedb.present.notebook import Displayed
 from cliquedb.store.connection import Store
 from cliquedb.store.queries import Rows, fetch_frame, fetch_rows
 
 if TYPE_CHECKING:
     import pandas as pd
+    from rich.console import RenderableType
 
     from cliquedb.models import Model
 
@@ -23,7 +25,7 @@ _ROWS = """
 
 
 @dataclass(frozen=True, repr=False)
-class Comparison:
+class Comparison(Displayed):
     """A network beside models. It prints as the table of ``cliquedb compare``."""
 
     store: Store
@@ -43,10 +45,10 @@ class Comparison:
             raise StoreError("the network has changed since it was compared. Compare it again.")
         return found
 
-    def __repr__(self) -> str:
-        from cliquedb.present import comparing, terminal
+    def _summary(self) -> RenderableType:
+        from cliquedb.present import comparing
 
-        return terminal.as_text(comparing.summary(self.rows().records()))
+        return comparing.summary(self.rows().records())
 
 
 class NetworkComparisons(StoredNetwork):

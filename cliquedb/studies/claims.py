@@ -1,5 +1,6 @@
 """The clique paper's findings, each as a test of one network's stored results."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -104,12 +105,14 @@ def _beats(model: str, rival: str, found: Evidence) -> Judged:
     if not ranked.keys() >= {model, rival}:
         return None
     rows = ranked[model], ranked[rival]
+    lower, higher = sorted(rows, key=lambda row: row["mean_kl"])
+    error = math.hypot(*((row["kl_high"] - row["kl_low"]) / 2 for row in rows))
+    verdict: Verdict = "yes" if lower is rows[0] else "no"
     # A mean that is only a lower bound can lose, but cannot win.
-    ours, theirs = (
-        (row["kl_low"], float("inf") if row["is_bound"] else row["kl_high"]) for row in rows
-    )
+    if lower["is_bound"] or higher["mean_kl"] - lower["mean_kl"] <= error:
+        verdict = "unclear"
     scores = (f"{'>=' * row['is_bound']}{row['mean_kl']:.3f}" for row in rows)
-    return _below(ours, theirs), "mean KL {} against {}".format(*scores)
+    return verdict, "mean KL {} against {}".format(*scores)
 
 
 def _nearer(measure: str, rivals: Sequence[str], found: Evidence) -> Judged:
@@ -151,13 +154,15 @@ CLAIMS = [
     Claim("envelope", "The envelope is near a power law", _envelope),
     Claim("attachment", "Newcomers prefer high degrees", _attaches),
     Claim("locality", "Links form between nearby nodes", _links_locally),
-    Claim("lpam-copying", "LPAM fits better than copying", partial(_beats, "lpam", "copying")),
+    Claim("lpam-copying", "LPAM has lower KL than copying", partial(_beats, "lpam", "copying")),
     Claim(
         "fire-copying",
-        "Forest Fire fits better than copying",
+        "Forest Fire has lower KL than copying",
         partial(_beats, "forest-fire", "copying"),
     ),
-    Claim("lpam-fire", "LPAM fits better than Forest Fire", partial(_beats, "lpam", "forest-fire")),
+    Claim(
+        "lpam-fire", "LPAM has lower KL than Forest Fire", partial(_beats, "lpam", "forest-fire")
+    ),
     Claim(
         "lpam-exponents",
         "LPAM's exponents are nearer than copying's",

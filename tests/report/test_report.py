@@ -102,14 +102,16 @@ def test_a_mistake_changes_no_file(folder, arguments, message):
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
 
 
-def test_a_notebook_shows_what_the_terminal_does(studied):
-    analysis = studied.analysis()
+def test_a_notebook_shows_what_the_terminal_does(db):
+    net = db.generate("copying", 100, p=0.4, seed=1, name="<b>[red]$x$")
+    analysis = net.analysis()
     shown = analysis._repr_html_()
     assert "<table" in shown
     assert re.findall(r"\d[\d,.]*", words(shown)) == re.findall(r"\d[\d,.]*", repr(analysis))
-    for thing in (studied, studied.at(nodes=50), analysis, studied.mechanisms()):
+    compared = net.compare("gnm", measures="transitivity", replicates=2, seed=1)
+    for thing in (net, net.at(nodes=50), analysis, net.mechanisms(), compared):
         assert "<b>" not in thing._repr_html_()
-        assert studied.name in words(thing._repr_html_())
+        assert net.name in words(thing._repr_html_())
 
 
 def test_a_notebook_shows_a_snapshot_and_survives_a_drop(db):

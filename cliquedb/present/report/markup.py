@@ -14,7 +14,7 @@ from rich.text import Text
 from cliquedb.text import printable
 
 _BAR = re.compile("█*[▏▎▍▌▋▊▉]?")
-_POWER = re.compile(r"\b([Nk])\^(~?-?\d[\d,]*\.\d+)")
+_POWER = re.compile(r"\b([Nk])\^(~?)(-?\d[\d,]*\.\d+)")
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,11 @@ def _lines(cell: RenderableType) -> list[Line]:
 
 
 def _raise_powers(text: str) -> Markup:
-    return Markup(_POWER.sub(r"<i>\1</i><sup>\2</sup>", html.escape(text)))
+    def raised(power: re.Match[str]) -> str:
+        # A small tilde would read as a minus.
+        return f"{'about ' if power[2] else ''}<i>{power[1]}</i><sup>{power[3]}</sup>"
+
+    return Markup(_POWER.sub(raised, html.escape(text)))
 
 
 def _visible(value: object) -> object:

@@ -14,6 +14,7 @@ from cliquedb.checks import whole_number
 from cliquedb.errors import LimitError, ParameterError
 from cliquedb.models import Model, ModelLike
 from cliquedb.models.parameters import EDGE_LIMIT
+from cliquedb.present.notebook import Displayed
 from cliquedb.store import networks, sweeps
 from cliquedb.store.comparisons import Readings
 from cliquedb.store.connection import Store
@@ -28,6 +29,7 @@ from cliquedb.studies.sweep import grid
 
 if TYPE_CHECKING:
     import pandas as pd
+    from rich.console import RenderableType
 
 DEFAULT_REPLICATES = 19
 DEFAULT_MAX_EDGES = 20_000_000
@@ -42,7 +44,7 @@ _ROWS = """
 
 
 @dataclass(frozen=True, repr=False)
-class Sweep:
+class Sweep(Displayed):
     """A stored sweep, by name. It prints as the tables of ``cliquedb sweep``."""
 
     store: Store
@@ -65,10 +67,10 @@ class Sweep:
         with self.store.writing() as connection:
             sweeps.remove(connection, self.name)
 
-    def __repr__(self) -> str:
-        from cliquedb.present import sweeps, terminal
+    def _summary(self) -> RenderableType:
+        from cliquedb.present import sweeps
 
-        return terminal.as_text(sweeps.summary(self.rows().records()))
+        return sweeps.summary(self.rows().records())
 
 
 def sweep(
