@@ -42,7 +42,7 @@ def demo(
     net.describe()
     net.mechanisms()
     announce("fit: a short search for three growth models")
-    net.fit(effort=0.25, fresh=21, keep=15, max_steps=4_000_000, seed=1)
+    net.fit(effort=0.25, fresh=21, keep=15, seed=1)
     announce("compare: setting it beside null models")
     net.compare(["gnm", "rewired", "shuffled"], max_k=4, replicates=9, seed=1)
     return net

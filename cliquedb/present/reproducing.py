@@ -30,7 +30,7 @@ def summary(rows: Sequence[Row], missing: Sequence[str], notes: Sequence[str]) -
         table(["finding", *(each or "untested" for each in _VERDICTS)], cells, left=[0]),
         line(""),
         line("Partly: not in every window, not at every k, or with r² from 0.9 to 0.98.", "dim"),
-        line("Unclear: the models are too close to call, or a score is only a bound.", "dim"),
+        line("Unclear: the models are too close to call, or the work limit was reached.", "dim"),
         *map(line, notes),
     ]
     if missing:

@@ -108,8 +108,9 @@ def _beats(model: str, rival: str, found: Evidence) -> Judged:
     lower, higher = sorted(rows, key=lambda row: row["mean_kl"])
     error = math.hypot(*((row["kl_high"] - row["kl_low"]) / 2 for row in rows))
     verdict: Verdict = "yes" if lower is rows[0] else "no"
-    # A mean that is only a lower bound can lose, but cannot win.
-    if lower["is_bound"] or higher["mean_kl"] - lower["mean_kl"] <= error:
+    # A mean that is only a lower bound cannot win, nor one that the work limit held back lose.
+    limited = lower["is_bound"] or higher["at_work_limit"]
+    if limited or higher["mean_kl"] - lower["mean_kl"] <= error:
         verdict = "unclear"
     scores = (f"{'>=' * row['is_bound']}{row['mean_kl']:.3f}" for row in rows)
     return verdict, "mean KL {} against {}".format(*scores)

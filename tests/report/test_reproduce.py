@@ -94,8 +94,11 @@ def test_a_model_wins_only_beyond_doubt(lpam, copying, verdict):
         {"model": model, "mean_kl": low, "kl_low": low, "kl_high": high, "is_bound": bound}
         for model, (low, high, bound) in {"lpam": lpam, "copying": copying}.items()
     ]
+    ranking = [row | {"at_work_limit": False} for row in ranking]
     [claim] = [claim for claim in CLAIMS if claim.name == "lpam-copying"]
     assert claim.test(Evidence(None, None, ranking, []))[0] == verdict
+    ranking = [row | {"at_work_limit": True} for row in ranking]
+    assert claim.test(Evidence(None, None, ranking, []))[0] == "unclear"
 
 
 def test_the_public_data_gives_the_known_values(db, reference):
