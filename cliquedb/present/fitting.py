@@ -12,7 +12,7 @@ from cliquedb.store.queries import Rows
 Row = dict[str, Any]
 
 _SCORES = {"kl": ("kl", "KL"), "counts": ("count_error", "count error")}
-_MEASURES = {
+_MEASURES: dict[tuple[str, int | None], tuple[str, int]] = {
     ("edges", None): ("edges", 0),
     ("mean_clique_size", None): ("mean size", 2),
     ("largest_clique", None): ("largest", 0),
@@ -23,7 +23,7 @@ _MEASURES = {
 def summary(rows: Callable[[str], Rows]) -> RenderableType:
     """Return the ranking, what it means, the parameters, and the models beside the data."""
     ranking = rows("ranking").records()
-    parts = [
+    parts: list[Sequence[RenderableType]] = [
         _heading(ranking),
         [_scores(ranking)],
         [line(sentence) for sentence in verdicts(ranking)],
@@ -123,8 +123,8 @@ def _measures(ranking: Sequence[Row], measures: Sequence[Row]) -> RenderableType
     found = {(row["model"], row["measure"], row["k"]): row for row in measures}
 
     def cells(model: str, column: str) -> Iterator[str]:
-        for measure, (_, places) in _MEASURES.items():
-            yield number(found.get((model, *measure), {}).get(column), places)
+        for (measure, k), (_, places) in _MEASURES.items():
+            yield number(found.get((model, measure, k), {}).get(column), places)
 
     rows = [["(data)", *cells(ranking[0]["model"], "observed")]]
     rows += [[row["model"], *cells(row["model"], "mean")] for row in ranking]

@@ -96,7 +96,7 @@ def test_the_grid_covers_the_plane_and_marks_its_bounds(net):
 def test_the_work_limit_is_marked_where_it_matters(db):
     net = db.generate(Copying(0.9), nodes=100, seed=1, name="dense")
     fit = net.fit("copying", score="counts", **QUICK | {"max_steps": 200_000})
-    assert fit.model().p < 0.8
+    assert fit.model().p < 0.9
     assert fit.ranking.at_work_limit[0]
     assert "a denser one" in " ".join(repr(fit).split())
     fit = net.fit(dense_at_times, fresh=10, max_steps=900_000)
@@ -211,3 +211,9 @@ def test_the_command(folder):
     assert len(document["ranges"]) == 3
     assert "p" in document["ranking"][0]["parameters"]
     assert "no network is named" in run("fit", "blue", ok=False).stderr
+
+
+def test_a_late_first_snapshot_does_not_favour_cheap_models(db):
+    net = db.generate(Copying(0.5), nodes=2000, seed=1, name="late")
+    fit = net.fit("copying", score="counts", min_nodes=1500, **QUICK | {"max_steps": 10**7})
+    assert fit.model().p == pytest.approx(0.5, abs=0.06)

@@ -11,28 +11,38 @@ import math
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 
-from cliquedb.studies.fit.race import FINALISTS, TOP_RUNG, Found, Race, Steps, plausible_ranges
+from cliquedb.studies.fit.race import TOP_RUNG, Found, Race, Steps, plausible_ranges
 from cliquedb.studies.fit.space import Floats, Point
 from cliquedb.studies.fit.surface import Surface
 
 _NARROWING_ROUNDS = 5
-_REFINING_ROUNDS = 4
+_REFINING_RUNGS = (TOP_RUNG - 1, TOP_RUNG - 1, TOP_RUNG, TOP_RUNG)
 
-# Realizations for each parameter, at an effort of 1.
-_FIRST_DRAWS = 128
-_NARROWING_DRAWS = 48
-_REFINING_DRAWS = 16
+# Realizations in a round at an effort of 1, times the square of the number of parameters.
+_FIRST_DRAWS = 64
+_NARROWING_DRAWS = 24
+_REFINING_DRAWS = 8
+
+_CHEAP_STEPS = 2_000_000
+_MOST_REPEATS = 8
 
 _NEIGHBOURS = 10
 _SMOOTHED = 300
 _CANDIDATES = 400
 
+# A score is trusted as the share of the snapshots behind it, to this power.
+_DISTRUST = 6
+
+# Finalists differ by at least this share of the leaders' spread.
+_APART = 0.25
+
 # While refining, a realization runs on until it is this many times worse than the best mean.
-_CEILING = 6
+_CEILING = 20
 
 # Scores are capped at this many times the leaders' median before they are smoothed.
-_HOPELESS = 50
+_HOPELESS = 100
 
 
 class _Proposal:
@@ -72,22 +82,33 @@ def search(race: Race) -> Steps[Found]:
     space = race.space
 
     def budget(draws: int) -> int:
-        return math.ceil(draws * len(space.parameters) * race.settings.effort)
+        return math.ceil(draws * len(space.parameters) ** 2 * race.settings.effort)
 
-    rounds = _NARROWING_ROUNDS * _NARROWING_DRAWS + _REFINING_ROUNDS * _REFINING_DRAWS
-    race.planned = budget(_FIRST_DRAWS + rounds) + race.rescored
+    def plan(times: int) -> None:
+        refining = times * len(_REFINING_RUNGS) * _REFINING_DRAWS
+        draws = _FIRST_DRAWS + _NARROWING_ROUNDS * _NARROWING_DRAWS + refining
+        race.plan(budget(draws), times * (len(space.parameters) + 1))
+
+    plan(1)
     closest, weights = yield from _narrow(race, budget)
-    for _ in range(_REFINING_ROUNDS):
+    # A mean rests on rare bad realizations, so cheap ones are repeated.
+    steps = np.mean([min(race.outcomes[n].projected_steps, _CHEAP_STEPS) for n in race.leaders()])
+    times = min(int(_CHEAP_STEPS / steps), _MOST_REPEATS)
+    plan(times)
+    for rung in _REFINING_RUNGS:
         candidates, means, errors = _survey(race)
         # Each draw takes the best candidate under its own guess of the errors.
         guesses = race.rng.standard_normal((budget(_REFINING_DRAWS), len(candidates)))
         chosen = (means + errors * guesses).argmin(axis=1)
         ceiling = _CEILING * math.exp(means.min())
-        yield from race.sample((candidates[at] for at in chosen), TOP_RUNG - 1, ceiling)
+        yield from race.sample([candidates[at] for at in chosen] * times, rung, ceiling)
+        yield from race.climb(0)
 
-    candidates, means, errors = _survey(race)
-    finalists = _apart(race, [candidates[at] for at in np.argsort(means + errors, kind="stable")])
-    yield from race.rescore(finalists)
+    # One at a time, since a finalist runs further than the rest and can show its region to be poor.
+    finalists: list[Point] = []
+    while len(finalists) <= len(space.parameters) and (finalist := _challenger(race, finalists)):
+        finalists.append(finalist)
+        yield from race.rescore([finalist], times)
     means, _ = _surface(race, _proposal(race)).predict(space.units(finalists))
     best = finalists[int(means.argmin())]
     return Found(best, plausible_ranges(closest, weights, best))
@@ -101,15 +122,16 @@ def _narrow(race: Race, budget: Callable[[int], int]) -> Steps[tuple[list[Point]
     proposals: list[tuple[_Proposal, int]] = []
     while True:
         yield from race.sample(space.points(units))
-        yield from race.climb(TOP_RUNG - 1)
-        if not any(outcome.snapshots for outcome in race.outcomes.values()):
-            yield from race.promote(race.deferred(), TOP_RUNG)
+        # The leaders of the first rounds are soon overtaken, and are not worth more steps.
+        yield from race.climb(TOP_RUNG - 1 if len(proposals) > _NARROWING_ROUNDS // 2 else 0)
         if len(proposals) == _NARROWING_ROUNDS:
             break
         proposal = _proposal(race)
         units, draws = proposal.draw(race.rng, budget(_NARROWING_DRAWS))
         proposals.append((proposal, draws))
-    closest = race.points(race.leaders())
+    # Uneven weights leave fewer effective draws, so twice as many are taken as are kept.
+    ranked = sorted(race.outcomes, key=lambda number: race.merit(race.outcomes[number]))
+    closest = race.points(ranked[: 2 * race.settings.keep])
     units = space.units(closest)
     sampled = np.full(len(units), float(first))
     for proposal, draws in proposals:
@@ -130,7 +152,20 @@ def _surface(race: Race, around: _Proposal) -> Surface:
     near = np.isin(site, np.argsort(-around.density(sites), kind="stable")[:_SMOOTHED])
     # How bad a hopeless point is says nothing of its neighbours.
     worst = _HOPELESS * np.median([s for s in scores[race.leaders()] if s < math.inf])
-    return Surface(units[near], scores[near].clip(max=worst), around.spread)
+    return Surface(units[near], scores[near].clip(max=worst), _trust(race, near), around.spread)
+
+
+def _trust(race: Race, chosen: NDArray[np.bool_]) -> Floats:
+    """Discount the scores that were projected from early snapshots.
+
+    Realizations that began on one rung share a weight, or the lucky ones that climbed would
+    count for more.
+    """
+    reached = np.array([outcome.snapshots for outcome in race.outcomes.values()])
+    shares = np.where(reached > 0, reached / reached.max(), 1)[chosen]
+    rungs = np.array([race.entered.get(number, TOP_RUNG) for number in race.outcomes])[chosen]
+    means = np.bincount(rungs, shares) / np.bincount(rungs).clip(1)
+    return np.asarray(means[rungs] ** _DISTRUST)
 
 
 def _survey(race: Race) -> tuple[list[Point], Floats, Floats]:
@@ -141,15 +176,12 @@ def _survey(race: Race) -> tuple[list[Point], Floats, Floats]:
     return candidates, *_surface(race, proposal).predict(race.space.units(candidates))
 
 
-def _apart(race: Race, ranked: list[Point]) -> list[Point]:
-    """Return the best points that are far enough apart to be worth comparing."""
+def _challenger(race: Race, finalists: list[Point]) -> Point | None:
+    """Return the surest good point that is far enough from the finalists to be worth comparing."""
+    candidates, means, errors = _survey(race)
     whiten = np.linalg.inv(np.linalg.cholesky(_proposal(race).spread)).T
-    places = race.space.units(ranked) @ whiten
-    chosen = [0]
-    for at in range(1, len(ranked)):
-        if (
-            len(chosen) < FINALISTS
-            and np.linalg.norm(places[chosen] - places[at], axis=1).min() > 0.25
-        ):
-            chosen.append(at)
-    return [ranked[at] for at in chosen]
+    places, taken = np.split(race.space.units(candidates + finalists) @ whiten, [len(candidates)])
+    for at in np.argsort(means + errors, kind="stable").tolist():
+        if (np.linalg.norm(taken - places[at], axis=1) > _APART).all():
+            return candidates[int(at)]
+    return None

@@ -141,13 +141,13 @@ class _Fitting:
         if space.parameters:
             found = yield from (grid if race.settings.search == "grid" else adaptive).search(race)
         else:
-            race.planned, found = race.settings.fresh, Found((), [])
+            race.plan(0, 0)
+            found = Found((), [])
         fresh = yield from race.confirm(found.best)
+        fitted = zip(space.parameters, found.best, found.ranges, strict=True)
         ranges = [
-            (parameter.name, value, *span, *parameter.search_range)
-            for parameter, value, span in zip(
-                space.parameters, found.best, found.ranges, strict=True
-            )
+            (p.name, value, low, high, p.search_range[0], p.search_range[1])
+            for p, value, (low, high) in fitted
         ]
         typical = _typicality(fresh, race.settings.score)
         return Conclusion(settings_text(space.model(found.best)), ranges, *typical)
@@ -156,16 +156,18 @@ class _Fitting:
 def _typicality(fresh: list[Outcome], score: str) -> tuple[float | None, float | None]:
     """Let each realization stand in for the data, and score the others against it.
 
-    Returns the median of their mean scores, and the share that the model fits no better than it
-    fits the data.
+    Returns the median of their mean scores, and the share that lie no closer than the data to
+    their nearest quarter. By the mean over all, a model that varies wildly could never be rejected.
     """
     complete = [outcome for outcome in fresh if outcome.status == COMPLETE]
     if len(complete) < max(len(fresh) // 2, 3):
         return None, None
     scores = np.array(_core.scores_among([outcome.counts or [] for outcome in complete], score))
-    own = scores.sum(axis=1) / (len(complete) - 1)
-    observed = np.mean([outcome.projected for outcome in complete])
-    return float(np.median(own)), float(np.mean(own >= observed - 1e-12))
+    own = np.sort(scores, axis=1)[:, 1:]
+    nearest = math.ceil(len(complete) / 4)
+    observed = np.sort([outcome.projected for outcome in complete])[:nearest].mean()
+    further = own[:, :nearest].mean(axis=1) >= observed - 1e-12
+    return float(np.median(own.mean(axis=1))), float(further.mean())
 
 
 def fit(

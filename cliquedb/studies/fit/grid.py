@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from cliquedb.studies.fit.race import FINALISTS, TOP_RUNG, Found, Race, Steps, plausible_ranges
+from cliquedb.studies.fit.race import TOP_RUNG, Found, Race, Steps, plausible_ranges
 
+_FINALISTS = 4
 _FIRST_WAVE = 256
 _LARGEST_WAVE = 8192
 _LARGEST_PROMOTION = 1024
@@ -13,7 +14,7 @@ def search(race: Race) -> Steps[Found]:
     """Find the best single realizations, and choose among their points on fresh seeds."""
     settings = race.settings
     points = race.space.grid(settings.step, settings.replicates) * settings.replicates
-    race.planned = len(points) + race.rescored
+    race.plan(len(points), _FINALISTS)
     # In random order, each wave is a fair sample and leaves the next a nearly final bound.
     order = race.rng.permutation(len(points)).tolist()
     size = _FIRST_WAVE
@@ -30,6 +31,6 @@ def search(race: Race) -> Steps[Found]:
     race.unsettled = 0
 
     closest = race.points([number for _, number in race.kept] or race.leaders())
-    finalists = list(dict.fromkeys(closest))[:FINALISTS]
+    finalists = list(dict.fromkeys(closest))[:_FINALISTS]
     best = finalists[int(np.argmin((yield from race.rescore(finalists))))]
     return Found(best, plausible_ranges(closest, np.ones(len(closest)), best))

@@ -18,12 +18,14 @@ from cliquedb.studies.fit.work import Job, Limits
 
 T = TypeVar("T")
 
-FINALISTS = 4
 COVERAGE = 0.9
 
 # A searched realization climbs these rungs, each of which divides the limit on steps.
 _SHARES = (4096, 256, 32)
 TOP_RUNG = len(_SHARES) - 1
+
+# The work of a densifying network outgrows the power law that it has followed so far.
+_STEEPENING = 1.25
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,8 @@ class Race:
         self.settings = settings
         self.jobs: list[Job] = []
         self.outcomes: dict[int, Outcome] = {}
+        self.entered: dict[int, int] = {}
+        """The rung at which each searched realization began."""
         self.stopped: dict[int, int] = {}
         """The searched realizations that ran out of steps, with the rung where they did."""
         self.kept: list[tuple[float, int]] = []
@@ -71,28 +75,33 @@ class Race:
         full = self.settings.drop and len(self.kept) == self.settings.keep
         return self.kept[-1][0] if full else math.inf
 
-    @property
-    def rescored(self) -> int:
-        """How many realizations follow the search."""
-        return FINALISTS * self._finalist_replicates + self.settings.fresh
+    def plan(self, searched: int, rescorings: int) -> None:
+        """Note how much work there will be."""
+        self.planned = searched + rescorings * self._finalist_replicates + self.settings.fresh
 
     @property
     def _finalist_replicates(self) -> int:
         return max(self.settings.fresh // 4, 3)
+
+    @property
+    def _reach(self) -> int:
+        return max(self.settings.max_steps // _SHARES[TOP_RUNG], 1)
 
     def merit(self, outcome: Outcome) -> float:
         """Return the projected score, raised for a realization that the search cannot finish.
 
         An unfinished one may be far worse than it looks, and no score could be given for its point.
         """
-        reach = max(self.settings.max_steps // _SHARES[TOP_RUNG], 1)
         if outcome.status != OVER_LIMIT or not outcome.snapshots:
             return outcome.projected
-        return outcome.projected * math.sqrt(max(outcome.projected_steps / reach, 1))
+        needed = outcome.steps * (outcome.projected_steps / outcome.steps) ** _STEEPENING
+        return outcome.projected * max(needed / self._reach, 1)
 
     def sample(self, points: Iterable[Point], rung: int = 0, ceiling: float = 0) -> Steps[None]:
         """Run a realization at each point, and drop none that could score under `ceiling`."""
-        yield from self._try(self._enter("search", points), rung, ceiling)
+        jobs = self._enter("search", points)
+        self.entered.update((job.realization, rung) for job in jobs)
+        yield from self._try(jobs, rung, ceiling)
 
     def deferred(self) -> list[int]:
         """Return the realizations that could be given more steps, the most promising first."""
@@ -105,6 +114,11 @@ class Race:
 
     def climb(self, highest: int) -> Steps[None]:
         """Promote the leaders a rung at a time, so that one that falls behind costs little."""
+        # One that is short of the first snapshot has no score to be judged by.
+        for rung in range(TOP_RUNG):
+            ends = ((n, self.outcomes[n]) for n, at in self.stopped.items() if at == rung)
+            unscored = [n for n, e in ends if not e.snapshots and e.projected_steps <= self._reach]
+            yield from self.promote(unscored, rung + 1)
         while True:
             rungs = {number: self.stopped.get(number, highest) for number in self.leaders()}
             if (lowest := min(rungs.values(), default=highest)) >= highest:
@@ -116,11 +130,11 @@ class Race:
         stopped = [(self.merit(self.outcomes[number]), number) for number in self.stopped]
         return [number for _, number in heapq.nsmallest(self.settings.keep, self.kept + stopped)]
 
-    def rescore(self, finalists: Sequence[Point]) -> Steps[list[float]]:
+    def rescore(self, finalists: Sequence[Point], times: int = 1) -> Steps[list[float]]:
         """Return the mean score of each finalist on fresh seeds, none of them dropped."""
-        each = self._finalist_replicates
+        each = times * self._finalist_replicates
         jobs = self._enter("finalist", [point for point in finalists for _ in range(each)])
-        limits = Limits(math.inf, self.settings.max_steps // _SHARES[TOP_RUNG])
+        limits = Limits(math.inf, self._reach)
         scores = [self.merit(end) for end in (yield from self._run("finalist", jobs, limits))]
         return [fmean(scores[at : at + each]) for at in range(0, len(scores), each)]
 
@@ -170,7 +184,7 @@ class Race:
         self.kept = heapq.nsmallest(self.settings.keep, self.kept)
 
     def _run(self, stage: str, jobs: Sequence[Job], limits: Limits) -> Steps[list[Outcome]]:
-        outcomes = yield Batch(stage, jobs, limits)
+        outcomes = (yield Batch(stage, jobs, limits)) if jobs else []
         self.outcomes.update(zip((job.realization for job in jobs), outcomes, strict=True))
         return outcomes
 

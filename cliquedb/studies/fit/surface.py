@@ -16,16 +16,18 @@ _ITERATIONS = 12
 
 
 class Surface:
-    """The logarithm of the expected score. Distances are measured in units of `spread`."""
+    """The logarithm of the expected score. Distances are measured in units of `spread`.
 
-    def __init__(self, units: Floats, scores: Floats, spread: Floats) -> None:
+    A score with a `trust` below 1 counts as that share of a realization.
+    """
+
+    def __init__(self, units: Floats, scores: Floats, trust: Floats, spread: Floats) -> None:
         self._whiten = np.linalg.inv(np.linalg.cholesky(spread)).T
-        self._sites, site, counts = np.unique(
-            units, axis=0, return_inverse=True, return_counts=True
-        )
+        self._sites, site = np.unique(units, axis=0, return_inverse=True)
+        counts = np.bincount(site, trust)
         scores = scores.clip(_SMALLEST_SCORE)
-        means = np.bincount(site, scores) / counts
-        logs = np.bincount(site, np.log(scores)) / counts
+        means = np.bincount(site, trust * scores) / counts
+        logs = np.bincount(site, trust * np.log(scores)) / counts
         # Far from all that was tried, a point is presumed poor.
         self._prior = float(np.quantile(logs, 0.75))
         self._variance = float(np.mean((logs - self._prior) ** 2)) + 0.05

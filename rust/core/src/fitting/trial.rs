@@ -56,6 +56,8 @@ pub struct Trials<'a> {
     start_counts: Counts,
     rule: Rule,
     run: Realization,
+    /// The work spent on reaching 1, 2, 4 and so on new nodes.
+    milestones: Vec<u64>,
     tally: Tally<'a>,
 }
 
@@ -77,6 +79,7 @@ impl<'a> Trials<'a> {
             start_counts: crate::cliques::count(start.nodes(), start.edges(), options, control)?,
             rule,
             run: Realization::new(Box::new(Given::new(Vec::new())), 0, start),
+            milestones: Vec::new(),
             tally: Tally {
                 control,
                 counter: Counter::new(options, control),
@@ -112,9 +115,9 @@ impl<'a> Trials<'a> {
         let snapshots = self.target.snapshots();
         self.tally.counts.clone_from(&self.start_counts);
         self.tally.steps_left = self.rule.max_steps;
+        self.milestones.clear();
         let (mut sums, mut term) = (Scores::default(), Scores::default());
         let (mut status, mut profile, mut uncounted) = (Status::Complete, Vec::new(), None);
-        let mut spent = Vec::new();
         for (snapshot, &nodes) in self.target.nodes.iter().enumerate() {
             if sums.value(score, snapshots) > bound {
                 status = Status::Dropped;
@@ -133,7 +136,6 @@ impl<'a> Trials<'a> {
             term = self.target.terms(snapshot, &Sizes::new(&row));
             sums = sums.plus(term, 1.0);
             profile.push(row);
-            spent.push((nodes as f64, (self.steps() + 1) as f64));
         }
         let projected = match profile.len() {
             0 => f64::INFINITY,
@@ -145,7 +147,7 @@ impl<'a> Trials<'a> {
             projected,
             profile,
             steps: self.steps(),
-            projected_steps: self.project_steps(&spent),
+            projected_steps: self.project_steps(),
         })
     }
 
@@ -153,15 +155,15 @@ impl<'a> Trials<'a> {
         self.rule.max_steps - self.tally.steps_left
     }
 
-    /// Continues the power law that work has followed since the graph had a third of its nodes.
-    fn project_steps(&self, spent: &[(f64, f64)]) -> f64 {
-        let (nodes, steps) = (self.run.graph().nodes() as f64, self.steps() as f64);
-        let earlier = spent.iter().rfind(|(size, _)| 3.0 * size <= nodes);
-        let power = earlier.map_or(1.0, |(size, work)| {
-            (libm::log(steps / work) / libm::log(nodes / size)).max(1.0)
+    /// Continues the power law that work has followed since the last milestone but one.
+    fn project_steps(&self) -> f64 {
+        let added = |nodes: usize| nodes.saturating_sub(self.start.nodes()).max(1) as f64;
+        let (nodes, steps) = (added(self.run.graph().nodes()), self.steps() as f64);
+        let power = self.milestones.len().checked_sub(2).map_or(1.0, |at| {
+            libm::log(steps / self.milestones[at] as f64) / libm::log(nodes / (1u64 << at) as f64)
         });
-        let last = self.target.nodes.last().map_or(0.0, |&last| last as f64);
-        steps * libm::pow((last / nodes).max(1.0), power)
+        let last = added(self.target.nodes.last().copied().unwrap_or(0));
+        steps * libm::pow((last / nodes).max(1.0), power.max(1.0))
     }
 
     /// Counts up to the snapshot of `nodes`. The node that shows it to be over waits in `uncounted`.
@@ -177,7 +179,12 @@ impl<'a> Trials<'a> {
                     *uncounted = Some(node);
                     return Ok(());
                 }
-                Step::Node(node) => self.tally.add_node(self.run.graph(), node)?,
+                Step::Node(node) => {
+                    self.tally.add_node(self.run.graph(), node)?;
+                    if (node as usize + 1 - self.start.nodes()).is_power_of_two() {
+                        self.milestones.push(self.steps());
+                    }
+                }
                 Step::Link(u, v) => self.tally.add_link(self.run.graph(), u, v)?,
             }
         }
