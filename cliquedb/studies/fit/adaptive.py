@@ -29,7 +29,7 @@ _CHEAP_STEPS = 2_000_000
 _MOST_REPEATS = 8
 
 _NEIGHBOURS = 10
-_SMOOTHED = 300
+_SMOOTHED = 350
 _CANDIDATES = 400
 
 # A score is trusted as the share of the snapshots behind it, to this power.
@@ -145,25 +145,29 @@ def _proposal(race: Race) -> _Proposal:
 
 
 def _surface(race: Race, around: _Proposal) -> Surface:
-    """Smooth the scores at the points nearest a proposal's centres, whatever those scores are."""
+    """Smooth the scores of the refining and the finalists, and earlier ones near `around`."""
     units = race.space.units([race.jobs[number].point for number in race.outcomes])
     scores = np.array([race.merit(outcome) for outcome in race.outcomes.values()])
     sites, site = np.unique(units, axis=0, return_inverse=True)
-    near = np.isin(site, np.argsort(-around.density(sites), kind="stable")[:_SMOOTHED])
+    rungs = np.array([race.entered.get(number, TOP_RUNG) for number in race.outcomes])
+    share = min(max(race.settings.effort * units.shape[1] ** 2 / 4, 1), 8)
+    nearness = around.density(sites)
+    nearness[site[rungs > 0]] += nearness.max()
+    near = np.isin(site, np.argsort(-nearness, kind="stable")[: math.ceil(_SMOOTHED * share)])
     # How bad a hopeless point is says nothing of its neighbours.
     worst = _HOPELESS * np.median([s for s in scores[race.leaders()] if s < math.inf])
-    return Surface(units[near], scores[near].clip(max=worst), _trust(race, near), around.spread)
+    reached = np.array([outcome.snapshots for outcome in race.outcomes.values()])
+    trust = _trust(reached[near], rungs[near])
+    return Surface(units[near], scores[near].clip(max=worst), trust, around.spread)
 
 
-def _trust(race: Race, chosen: NDArray[np.bool_]) -> Floats:
+def _trust(reached: NDArray[np.int64], rungs: NDArray[np.int64]) -> Floats:
     """Discount the scores that were projected from early snapshots.
 
     Realizations that began on one rung share a weight, or the lucky ones that climbed would
     count for more.
     """
-    reached = np.array([outcome.snapshots for outcome in race.outcomes.values()])
-    shares = np.where(reached > 0, reached / reached.max(), 1)[chosen]
-    rungs = np.array([race.entered.get(number, TOP_RUNG) for number in race.outcomes])[chosen]
+    shares = np.where(reached > 0, reached / max(reached.max(), 1), 1)
     means = np.bincount(rungs, shares) / np.bincount(rungs).clip(1)
     return np.asarray(means[rungs] ** _DISTRUST)
 
@@ -172,7 +176,11 @@ def _survey(race: Race) -> tuple[list[Point], Floats, Floats]:
     """Return candidates, with the logarithm of each one's expected score and its error."""
     proposal = _proposal(race)
     drawn, _ = proposal.draw(race.rng, _CANDIDATES)
-    candidates = list(dict.fromkeys(race.space.points(np.vstack([proposal.centres, drawn]))))
+    # The best mean can lie past the luckiest realizations, where a model varies less.
+    middle = proposal.centres.mean(axis=0)
+    beyond = middle + 2 * (drawn[::2] - middle)
+    points = race.space.points(np.vstack([proposal.centres, drawn, beyond]))
+    candidates = list(dict.fromkeys(points))
     return candidates, *_surface(race, proposal).predict(race.space.units(candidates))
 
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from cliquedb.studies.fit.space import Floats
 
-_LENGTHS = (1.0, 2.0, 4.0, 8.0)
-_NOISES = (0.02, 0.1, 0.4)
+_LENGTHS = (1.0, 2.5, 6.0)
+_NOISES = (0.02, 0.15, 0.5, 1.2)
 _SMALLEST_SCORE = 1e-6
 _ITERATIONS = 12
 
@@ -36,7 +36,8 @@ class Surface:
         self._length, noise = choices[int(np.argmin(fits))]
 
         kernel = self._kernel(self._sites, self._length)
-        self._inverse = np.linalg.inv(kernel + np.diag(noise / counts))
+        # That noise is the variance of the logarithms, and this is the relative variance of scores.
+        self._inverse = np.linalg.inv(kernel + np.diag(np.expm1(noise) / counts))
         self._weights = self._inverse @ (logs - self._prior)
         for _ in range(_ITERATIONS):
             fitted = kernel @ self._weights
