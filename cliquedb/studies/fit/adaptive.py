@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from cliquedb.studies.fit.race import TOP_RUNG, Found, Race, Steps, plausible_ranges
 from cliquedb.studies.fit.space import Floats, Point
-from cliquedb.studies.fit.surface import Surface
+from cliquedb.studies.fit.surface import SMALLEST_SCORE, Surface
 
 _NARROWING_ROUNDS = 5
 _REFINING_RUNGS = (TOP_RUNG - 1, TOP_RUNG - 1, TOP_RUNG, TOP_RUNG)
@@ -129,9 +129,9 @@ def _narrow(race: Race, budget: Callable[[int], int]) -> Steps[tuple[list[Point]
         proposal = _proposal(race)
         units, draws = proposal.draw(race.rng, budget(_NARROWING_DRAWS))
         proposals.append((proposal, draws))
-    # Uneven weights leave fewer effective draws, so twice as many are taken as are kept.
+    # Uneven weights leave fewer effective draws, so up to twice as many are taken as are kept.
     ranked = sorted(race.outcomes, key=lambda number: race.merit(race.outcomes[number]))
-    closest = race.points(ranked[: 2 * race.settings.keep])
+    closest = race.points(ranked[: min(2 * race.settings.keep, len(ranked) // 6)])
     units = space.units(closest)
     sampled = np.full(len(units), float(first))
     for proposal, draws in proposals:
@@ -155,7 +155,8 @@ def _surface(race: Race, around: _Proposal) -> Surface:
     nearness[site[rungs > 0]] += nearness.max()
     near = np.isin(site, np.argsort(-nearness, kind="stable")[: math.ceil(_SMOOTHED * share)])
     # How bad a hopeless point is says nothing of its neighbours.
-    worst = _HOPELESS * np.median([s for s in scores[race.leaders()] if s < math.inf])
+    usual = float(np.median([score for score in scores[race.leaders()] if score < math.inf]))
+    worst = _HOPELESS * max(usual, SMALLEST_SCORE)
     reached = np.array([outcome.snapshots for outcome in race.outcomes.values()])
     trust = _trust(reached[near], rungs[near])
     return Surface(units[near], scores[near].clip(max=worst), trust, around.spread)

@@ -11,7 +11,7 @@ from cliquedb.studies.fit.space import Floats
 
 _LENGTHS = (1.0, 2.5, 6.0)
 _NOISES = (0.02, 0.15, 0.5, 1.2)
-_SMALLEST_SCORE = 1e-6
+SMALLEST_SCORE = 1e-6
 _ITERATIONS = 12
 
 
@@ -25,7 +25,7 @@ class Surface:
         self._whiten = np.linalg.inv(np.linalg.cholesky(spread)).T
         self._sites, site = np.unique(units, axis=0, return_inverse=True)
         counts = np.bincount(site, trust)
-        scores = scores.clip(_SMALLEST_SCORE)
+        scores = scores.clip(SMALLEST_SCORE)
         means = np.bincount(site, trust * scores) / counts
         logs = np.bincount(site, trust * np.log(scores)) / counts
         # Far from all that was tried, a point is presumed poor.
