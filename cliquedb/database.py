@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, cast, overload
 
 from cliquedb import progress, sources
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
 
     from cliquedb.models import ModelLike
     from cliquedb.studies.generate import Ensemble
+    from cliquedb.studies.reproduce import Reproduction
     from cliquedb.studies.sweep import Sweep
 
 
@@ -174,6 +176,8 @@ class Database:
             By default, the model's.
         replace : bool
             Overwrite a different network of that name.
+        start : Network or Snapshot, optional
+            Grow from this, and not from one node.
         max_edges : int
             Refuse a network with more edges. The default is 100 million.
         max_k : int, optional
@@ -214,6 +218,21 @@ class Database:
         from cliquedb.present import figures
 
         return figures.draw(self.store, figure, names, ax, **options)
+
+    def report(self, *names: str, path: files.PathLike) -> Path:
+        """Write one web page on these networks, or on all, and return its full path."""
+        from cliquedb.present import report
+
+        return report.write(self.store, names, path)
+
+    def reproduce(self, *folders: files.PathLike, **options: Any) -> Reproduction:
+        """Test the clique paper's findings on its networks, as far as they are at hand.
+
+        The options are those of `cliquedb.studies.reproduce.reproduce`.
+        """
+        from cliquedb.studies.reproduce import reproduce
+
+        return reproduce(self, *folders, **options)
 
     def sql(self, query: str, parameters: Sequence[object] = ()) -> pd.DataFrame:
         """Run one read-only query, with `parameters` for its ``?`` marks.
