@@ -217,6 +217,7 @@ class Database:
         """Draw a figure of these networks, or of a sweep, as `Network.plot` does of one."""
         from cliquedb.present import figures
 
+        figures.count_if_needed(self.store, figure, names)
         return figures.draw(self.store, figure, names, ax, **options)
 
     def report(self, *names: str, path: files.PathLike) -> Path:
