@@ -1,5 +1,6 @@
 """Fits a Kronecker initiator to a stored network by maximum likelihood (KronFit)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +9,7 @@ from cliquedb import _core, progress
 from cliquedb.checks import whole_number
 from cliquedb.errors import ParameterError
 from cliquedb.events import Edges
-from cliquedb.models import Kronecker
+from cliquedb.models import Kronecker, ModelLike, family
 from cliquedb.store import networks
 from cliquedb.store.connection import Connection, Store
 from cliquedb.store.queries import fetch_rows, insert
@@ -122,6 +123,15 @@ def stored_fit(store: Store, name: str, *, directed: bool = False) -> KroneckerF
     with store.reading() as connection:
         networks.get(connection, name)
         return next(iter(_read_fits(connection, name, directed)), None)
+
+
+def set_apart(models: Iterable[ModelLike]) -> tuple[list[ModelLike], bool]:
+    """Return the models that are not Kronecker's, and whether that was among them."""
+    listed = list(models)
+    if any(isinstance(model, Kronecker) for model in listed):
+        raise ParameterError("a fit finds the initiator itself. Give the model as 'kronecker'.")
+    others = [model for model in listed if family(model) is not Kronecker]
+    return others, len(others) < len(listed)
 
 
 def _read_fits(connection: Connection, name: str, directed: bool) -> list[KroneckerFit]:
