@@ -49,5 +49,6 @@ def run() -> None:
                 error = np.sqrt(np.mean((ratios - 1) ** 2))
                 covered = f"{np.mean(held):.0%}" if held else "-"
                 print(
-                    f"  {k:>6}{ratios.mean():>12.3f}{error:>11.1%}{len(held) / SEEDS:>17.0%}{covered:>17}"
+                    f"  {k:>6}{ratios.mean():>12.3f}{error:>11.1%}"
+                    f"{len(held) / SEEDS:>17.0%}{covered:>17}"
                 )

@@ -33,7 +33,10 @@ ends = pd.factorize(rows[["u", "v"]].to_numpy().ravel())[0].reshape(-1, 2)
 first = ~pd.DataFrame(np.sort(ends)).duplicated().to_numpy()
 edges, pairs = rows[first], ends[first]
 """
-COUNT = "import pivoterpy\ncount = lambda m: pivoterpy.pivoter(pivoterpy.from_edge_list(list(map(tuple, pairs[:m].tolist()))))\n"
+COUNT = """
+import pivoterpy
+count = lambda m: pivoterpy.pivoter(pivoterpy.from_edge_list(list(map(tuple, pairs[:m].tolist()))))
+"""
 IGRAPH = "import igraph\ngraph = igraph.Graph(edges=pairs)\n"
 QUERY = "import sys, duckdb\nprint(duckdb.connect(sys.argv[2]).sql({!r}).df())"
 PEERS = {
@@ -49,7 +52,10 @@ PEERS = {
     "export": ("pandas", READ + "edges.to_csv('peer.csv')"),
     "sql": ("DuckDB", QUERY.format("from scaling_exponents")),
     "list": ("DuckDB", QUERY.format("from network_summary")),
-    "generate": ("igraph", "import igraph\nigraph.Graph.Barabasi({nodes}, 8).write_edgelist('peer.txt')"),
+    "generate": (
+        "igraph",
+        "import igraph\nigraph.Graph.Barabasi({nodes}, 8).write_edgelist('peer.txt')",
+    ),
 }
 
 
@@ -73,9 +79,27 @@ def commands(file: Path, nodes: int, ends: tuple[str, str]) -> None:
         "path": ["net", *ends],
         "fit": ["net", *fit],
         "compare": ["net", "--against", "gnm,rewired", "--seed", 1],
-        "generate": ["barabasi-albert", "--nodes", nodes, "--set", "m=8", "--seed", 1, "-o", "g.txt"],
-        "sweep": ["gnp", "--nodes", nodes, "--vary", "mean_degree=0.5:2:0.5", "--measure", "giant_share"],
-        "plot": ["net", "growth", "-o", "growth.png"],
+        "generate": [
+            "barabasi-albert",
+            "--nodes",
+            nodes,
+            "--set",
+            "m=8",
+            "--seed",
+            1,
+            "-o",
+            "g.txt",
+        ],
+        "sweep": [
+            "gnp",
+            "--nodes",
+            nodes,
+            "--vary",
+            "mean_degree=0.5:2:0.5",
+            "--measure",
+            "giant_share",
+        ],
+        "plot": ["net", "clique-growth", "-o", "growth.png"],
         "report": ["net", "-o", "report.html"],
         "export": ["net", "-o", "edges.csv"],
         "sql": ["from scaling_exponents"],
@@ -105,16 +129,33 @@ def calls(file: Path, ends: tuple[str, str]) -> None:
         return pivoterpy.pivoter(pivoterpy.from_edge_list(pairs))
 
     def by_pandas() -> object:
-        return pd.read_csv(file, sep=" ", header=None).sort_values(2).drop_duplicates([0, 1]).to_parquet("peer.parquet")
+        return (
+            pd.read_csv(file, sep=" ", header=None)
+            .sort_values(2)
+            .drop_duplicates([0, 1])
+            .to_parquet("peer.parquet")
+        )
 
     work: dict[str, tuple[Callable[[], object], str | None, Callable[[], object] | None]] = {
         "db.load": (lambda: db.load(file, next(names)), "pandas", by_pandas),
-        "count_cliques(igraph)": (partial(cliquedb.count_cliques, graph), "pivoterpy", by_pivoterpy),
+        "count_cliques(igraph)": (
+            partial(cliquedb.count_cliques, graph),
+            "pivoterpy",
+            by_pivoterpy,
+        ),
         "count_cliques(pairs)": (partial(cliquedb.count_cliques, pairs), "pivoterpy", by_pivoterpy),
         "largest_clique": (partial(cliquedb.largest_clique, graph), "igraph", graph.clique_number),
         "snapshot.to_igraph": (whole.to_igraph, "igraph", by_igraph),
-        "net.path": (partial(net.path, *ends), "igraph", lambda: by_igraph().get_shortest_path(*ends)),
-        "net.export": (partial(net.export, "edges.csv"), "pandas", partial(frame.to_csv, "peer.csv")),
+        "net.path": (
+            partial(net.path, *ends),
+            "igraph",
+            lambda: by_igraph().get_shortest_path(*ends),
+        ),
+        "net.export": (
+            partial(net.export, "edges.csv"),
+            "pandas",
+            partial(frame.to_csv, "peer.csv"),
+        ),
     }
     for label, (ours, peer, theirs) in work.items():
         show(label, timed(ours, 2)[0], (peer, timed(theirs, 1)[0]))
@@ -133,7 +174,7 @@ def calls(file: Path, ends: tuple[str, str]) -> None:
         "net.mechanisms": fresh.mechanisms,
         "net.fit": partial(fresh.fit, **FIT),
         "net.compare": partial(fresh.compare, "gnm,rewired", seed=1),
-        "net.plot": partial(net.plot, "growth"),
+        "net.plot": partial(net.plot, "clique-growth"),
         "db.generate": partial(db.generate, LPAM(p=0.4, r=0.8), whole.nodes, seed=1),
         "db.list": db.list,
     }.items():

@@ -71,7 +71,8 @@ def measure(share: float) -> dict[str, float]:
         static = cliquedb.connect(db)["stand-in"].at().count_cliques()
         check({1: nodes, **last} == static, "one pass against a count of the last snapshot")
         for command, done in runs.items():
-            detail = f"{done.seconds:.1f} s; {done.seconds / edges * 1e9:,.0f} ns and {done.megabytes * 2**20 / edges:.0f} B an edge"
+            time, memory = done.seconds * 1e9 / edges, done.megabytes * 2**20 / edges
+            detail = f"{done.seconds:.1f} s; {time:,.0f} ns and {memory:.0f} B an edge"
             report(command, done.megabytes, "MB", at_most=8192, detail=detail)
         report("the database file", db.stat().st_size / 2**20, "MB")
     return {command: done.seconds for command, done in runs.items()}

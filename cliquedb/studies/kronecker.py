@@ -1,7 +1,10 @@
 """Fits a Kronecker initiator to a stored network by maximum likelihood (KronFit)."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,11 +13,15 @@ from cliquedb.checks import whole_number
 from cliquedb.errors import ParameterError
 from cliquedb.events import Edges
 from cliquedb.models import Kronecker, ModelLike, family
+from cliquedb.present.notebook import Displayed
 from cliquedb.store import networks
 from cliquedb.store.connection import Connection, Store
 from cliquedb.store.queries import fetch_rows, insert
 from cliquedb.store.runs import record_run
 from cliquedb.studies.generate import choose_seed
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
 
 # Small graphs get more steps, up to this many visits to nodes and edges.
 _VISITS = 30_000_000
@@ -22,7 +29,7 @@ _FEWEST_STEPS, _MOST_STEPS = 100, 1000
 
 
 @dataclass(frozen=True, repr=False)
-class KroneckerFit:
+class KroneckerFit(Displayed):
     """A row of the view `kronecker_fits`: the initiator is ``[[a, b], [c, d]]``."""
 
     network: str
@@ -45,10 +52,10 @@ class KroneckerFit:
         """The fitted model. Generate it with `size` nodes."""
         return Kronecker([[self.a, self.b], [self.c, self.d]], self.directed)
 
-    def __repr__(self) -> str:
-        from cliquedb.present import kronecker, terminal
+    def _summary(self) -> RenderableType:
+        from cliquedb.present import kronecker
 
-        return terminal.as_text(kronecker.summary(vars(self)))
+        return kronecker.summary(vars(self))
 
 
 def fit_kronecker(

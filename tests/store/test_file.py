@@ -82,9 +82,9 @@ def test_a_lock_that_stays_names_its_holder(stored, monkeypatch):
     with held_by_another_process(read_only=True) as holder:
         run("list")
         assert f"PID {holder.pid}" in run("drop", "net", ok=False).stderr
-    with duckdb.connect("cliquedb.duckdb", read_only=True):
-        with pytest.raises(StoreError, match=f"PID {os.getpid()}"):
-            stored.drop("net")
+    own = duckdb.connect("cliquedb.duckdb", read_only=True)
+    with own, pytest.raises(StoreError, match=f"PID {os.getpid()}"):
+        stored.drop("net")
 
 
 def test_processes_and_threads_can_create_and_share_one_file(folder):
