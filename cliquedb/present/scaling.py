@@ -18,18 +18,24 @@ Series = dict[str, Any]
 
 def summary(found: Findings) -> RenderableType:
     """Return the verdict, then the exponents, then how to read them."""
-    low, high = found.fitted
+    (low, high), (verdict, *details) = found.fitted, verdicts(found)
     parts: list[RenderableType] = [
         line(f"{found.record.name}: {size_and_span(found.record)}", "bold"),
         line(f"{plural(found.snapshots, 'snapshot')}, fitted from {low:,} to {high:,} nodes"),
         line(""),
-        line(_verdict(found), "bold"),
-        *(line(text) for text in (_trend(found), _envelope(found), _sizes(found)) if text),
+        line(verdict, "bold"),
+        *map(line, details),
     ]
     if found.last_counts:
         parts += [line(""), _table(found), line("")]
     parts += [line(note, "dim") for note in _notes(found)]
     return Group(*parts)
+
+
+def verdicts(found: Findings) -> list[str]:
+    """Return the findings as sentences, the main one first."""
+    sentences = _verdict(found), _trend(found), _envelope(found), _sizes(found)
+    return [sentence for sentence in sentences if sentence]
 
 
 def as_document(found: Findings) -> dict[str, object]:

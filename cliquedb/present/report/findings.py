@@ -8,7 +8,6 @@ from rich.console import Group, RenderableType
 from cliquedb.present import comparing, fitting, scaling
 from cliquedb.present.loading import size_and_span
 from cliquedb.present.properties import Row, estimate, labelled, percent
-from cliquedb.present.report.markup import Line, blocks
 from cliquedb.present.report.stored import Results, Views, read
 from cliquedb.present.terminal import line, plural
 from cliquedb.store.connection import Store
@@ -54,11 +53,7 @@ def lacking(found: Results) -> dict[str, str]:
 def _scaling(found: Results) -> Iterator[str]:
     if not (counted := found.scaling):
         return
-    # The summary's verdict is its second paragraph, after two lines of heading and a blank one.
-    for block in blocks(scaling.summary(counted))[3:]:
-        if not isinstance(block, Line) or not block.text or block.style == "dim":
-            break
-        yield block.text
+    yield from scaling.verdicts(counted)
     if counted.sampled:
         yield f"Counts are estimated (~) in {plural(counted.sampled, 'snapshot')}."
 
