@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -10,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 from cliquedb.checks import thread_count, whole_number
 from cliquedb.errors import ParameterError, StoreError
 from cliquedb.methods.base import StoredNetwork
+from cliquedb.present.notebook import Displayed
 from cliquedb.store import loading, networks
 from cliquedb.store.connection import Connection
 from cliquedb.store.queries import Rows, fetch_frame, fetch_rows
@@ -17,11 +19,13 @@ from cliquedb.store.timeline import arrange
 
 if TYPE_CHECKING:
     import pandas as pd
+    from rich.console import RenderableType
 
     from cliquedb.models import Model, ModelLike
     from cliquedb.network import Network
     from cliquedb.studies.fit.problem import Problem
     from cliquedb.studies.fit.space import Space
+    from cliquedb.studies.kronecker import KroneckerFit
 
 T = TypeVar("T")
 
@@ -33,17 +37,25 @@ _VIEWS = {
     "finalists": ("run_finalists", "model, mean_kl, parameters"),
     "measures": ("run_fit_measures", "model, measure, k"),
     "realizations": ("run_realizations", "model, realization"),
+    "holdout": ("run_holdout", "projected, model"),
 }
 
 
 @dataclass(frozen=True, repr=False)
-class Fit:
-    """The models of one call of `Network.fit`. Printing it gives the command's summary."""
+class Fit(Displayed):
+    """The models of one call of `Network.fit`. Printing it gives the command's summary.
+
+    Attributes
+    ----------
+    kronecker : KroneckerFit or None
+        The Kronecker initiator, if one was asked for. It stands apart from the tables.
+    """
 
     network: StoredNetwork
-    study: int
-    problem: Problem
-    spaces: Mapping[str, Space] = field(compare=False)
+    study: int | None = None
+    problem: Problem | None = None
+    spaces: Mapping[str, Space] = field(compare=False, default_factory=dict)
+    kronecker: KroneckerFit | None = None
 
     @property
     def ranking(self) -> pd.DataFrame:
@@ -70,12 +82,19 @@ class Fit:
         """Every realization, with its seed, status and scores, as in `model_realizations`."""
         return self._read(fetch_frame, "realizations")
 
+    @property
+    def holdout(self) -> pd.DataFrame:
+        """Each model's score on the held-out snapshots, best first, as in `model_holdout`."""
+        return self._read(fetch_frame, "holdout")
+
     def rows(self, table: str) -> Rows:
         """Return one of the tables above, by name, without pandas."""
         return self._read(fetch_rows, table)
 
     def model(self, model: str | None = None) -> Model:
         """Return a model with its fitted values: the one named, or else the first in rank."""
+        if self.kronecker and (model == "kronecker" or not (model or self.spaces)):
+            return self.kronecker.model
         row = self._ranked(model)
         return self._model_at(row["model"], row["parameters"])
 
@@ -109,6 +128,7 @@ class Fit:
             name = f"{self.network.name}-{row['model']}-{row['run_id']}-{number}"
         networks.check_name(name)
         grown = self._model_at(row["model"], row["parameters"])
+        assert self.problem is not None  # A model was ranked.
         events = grown.events(self.problem.nodes[-1], row["seed"], start=self.problem.graph)
         store = self.network.store
         content = arrange(events, store.threads)
@@ -126,7 +146,10 @@ class Fit:
         for row in self.rows("ranking").records():
             if model in (None, row["model"]):
                 return row
-        raise ParameterError(f"this fit has {', '.join(self.spaces)}, and no model {model!r}")
+        if self.kronecker and model in (None, "kronecker"):
+            raise ParameterError("a Kronecker fit has no realizations. Generate from its model.")
+        names = [*self.spaces, *["kronecker"] * bool(self.kronecker)]
+        raise ParameterError(f"this fit has {', '.join(names)}, and no model {model!r}")
 
     def _read(
         self, fetch: Callable[[Connection, str, list[object]], T], table: str, where: str = "true"
@@ -136,14 +159,15 @@ class Fit:
             select * exclude (study, shown) from {view} where study = ? and {where} order by {order}
         """
         with self.network.store.reading() as connection:
-            if not connection.execute("from fit_studies where study = ?", [self.study]).fetchall():
+            found = connection.execute("from fit_studies where study = ?", [self.study]).fetchall()
+            if self.spaces and not found:
                 raise StoreError(f"{self.network.name} has changed since this fit. Fit it again.")
             return fetch(connection, query, [self.study])
 
-    def __repr__(self) -> str:
-        from cliquedb.present import fitting, terminal
+    def _summary(self) -> RenderableType:
+        from cliquedb.present import fitting
 
-        return terminal.as_text(fitting.summary(self.rows))
+        return fitting.summary(self.rows, vars(self.kronecker) if self.kronecker else None)
 
 
 class NetworkFits(StoredNetwork):
@@ -159,6 +183,8 @@ class NetworkFits(StoredNetwork):
         min_nodes: int | None = None,
         max_nodes: int | None = None,
         start_nodes: int | None = None,
+        holdout: float | None = None,
+        directed: bool = False,
         effort: float | None = None,
         step: float | None = None,
         replicates: int | None = None,
@@ -179,6 +205,7 @@ class NetworkFits(StoredNetwork):
         models : model or list of models, optional
             Names, classes, functions or ``"file.py:function"``. A model with its values chosen
             keeps those that are not fitted. By default: copying, LPAM and Forest Fire.
+            ``"kronecker"`` is fitted to the final graph by likelihood, and is not ranked.
         search : {"adaptive", "grid"}
             Minimise the expected score, or follow the paper's protocol.
         score : {"kl", "counts"}
@@ -190,6 +217,11 @@ class NetworkFits(StoredNetwork):
             Use only the snapshots with this many nodes.
         start_nodes : int, optional
             Grow models from the network's last snapshot of at most this size, not from one node.
+        holdout : float, optional
+            Keep this last share of the snapshots from the fit, and then score the fitted models on
+            them. With `start_nodes`, they grow from the last fitted snapshot for that.
+        directed : bool
+            Fit the Kronecker initiator to the arcs as the rows gave them.
         effort : float, default 1
             Scales the number of realizations in an adaptive search.
         step : float, default 0.01
@@ -217,6 +249,8 @@ class NetworkFits(StoredNetwork):
         .. [1] Pi, Burghardt, Percus and Lerman, "Clique Densification in Networks",
            arXiv 2304.03479.
         """
+        from cliquedb.studies import holdout as held_out
+        from cliquedb.studies import kronecker
         from cliquedb.studies.executor import open_executor
         from cliquedb.studies.fit import driver
         from cliquedb.studies.fit.problem import read_problem
@@ -235,15 +269,36 @@ class NetworkFits(StoredNetwork):
             fresh=fresh,
             max_steps=max_steps,
         )
-        sizes = {"min_nodes": min_nodes, "max_nodes": max_nodes, "start_nodes": start_nodes}
-        sizes = {key: whole_number(key, n, 1, 2**62) for key, n in sizes.items() if n is not None}
-        spaces = [Space.of(model) for model in _listed(models)]
-        with open_executor(
-            executor, scheduler, thread_count(threads) or self.store.threads
-        ) as pool:
-            record, problem = read_problem(self.store, self.name, settings.score, **sizes)
-            study = driver.fit(self.store, record, problem, spaces, settings, pool)
-        return Fit(self, study, problem, {space.name: space for space in spaces})
+        limits = {"min_nodes": min_nodes, "max_nodes": max_nodes, "start_nodes": start_nodes}
+        sizes = {key: whole_number(key, n, 1, 2**62) for key, n in limits.items() if n is not None}
+        growing, with_kronecker = kronecker.set_apart(_listed(models))
+        if directed and not with_kronecker:
+            raise ParameterError("directed applies only to --models kronecker")
+        if with_kronecker and not growing and (sizes or holdout is not None):
+            raise ParameterError(
+                f"{next(iter(sizes), 'holdout')} applies only to growth models: a Kronecker graph "
+                "is fitted to the whole network"
+            )
+        spaces = [Space.of(model) for model in growing]
+        fit, store, threads = Fit(self), self.store, thread_count(threads) or self.store.threads
+        if spaces or not with_kronecker:
+            if holdout is None:
+                record, problem = read_problem(store, self.name, settings.score, **sizes)
+            else:
+                record, problem, later = held_out.split(
+                    store, self.name, holdout, settings.score, sizes
+                )
+            with open_executor(executor, scheduler, threads) as pool:
+                study = driver.fit(store, record, problem, spaces, settings, pool)
+                fit = Fit(self, study, problem, {space.name: space for space in spaces})
+                if holdout is not None:
+                    ranking = fit.rows("ranking").records()
+                    fitted = {row["run_id"]: fit.model(row["model"]) for row in ranking}
+                    held_out.score(store, record, study, later, fitted, settings, pool)
+        if with_kronecker:
+            found = kronecker.fit_kronecker(store, self.name, directed=directed, seed=settings.seed)
+            fit = dataclasses.replace(fit, kronecker=found)
+        return fit
 
 
 def _listed(models: ModelLike | Iterable[ModelLike] | None) -> list[ModelLike]:

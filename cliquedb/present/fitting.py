@@ -6,6 +6,7 @@ from typing import Any
 
 from rich.console import Group, RenderableType
 
+from cliquedb.present import kronecker
 from cliquedb.present.terminal import line, number, plural, table
 from cliquedb.store.queries import Rows
 
@@ -20,17 +21,23 @@ _MEASURES: dict[tuple[str, int | None], tuple[str, int]] = {
 }
 
 
-def summary(rows: Callable[[str], Rows]) -> RenderableType:
+def summary(rows: Callable[[str], Rows], initiator: Row | None = None) -> RenderableType:
     """Return the ranking, what it means, the parameters, and the models beside the data."""
     ranking = rows("ranking").records()
-    parts: list[Sequence[RenderableType]] = [
+    parts = _growth(ranking, rows) if ranking else []
+    parts += [[kronecker.summary(initiator)]] if initiator else []
+    return Group(*[each for part in parts if part for each in (line(""), *part)][1:])
+
+
+def _growth(ranking: Sequence[Row], rows: Callable[[str], Rows]) -> list[Sequence[RenderableType]]:
+    return [
         _heading(ranking),
         [_scores(ranking)],
         [line(sentence) for sentence in verdicts(ranking)],
         _ranges(ranking, rows("ranges").records()),
         [_measures(ranking, rows("measures").records())],
+        _held_out(rows("holdout").records()),
     ]
-    return Group(*[each for part in parts if part for each in (line(""), *part)][1:])
 
 
 def verdicts(ranking: Sequence[Row]) -> Iterator[str]:
@@ -57,10 +64,12 @@ def verdicts(ranking: Sequence[Row]) -> Iterator[str]:
             )
 
 
-def as_document(rows: Callable[[str], Rows]) -> dict[str, list[Row]]:
+def as_document(rows: Callable[[str], Rows], initiator: Row | None = None) -> dict[str, list[Row]]:
     """Return a fit's tables as JSON values."""
-    tables = {name: rows(name).records() for name in ("ranking", "ranges", "finalists", "measures")}
-    for row in (*tables["ranking"], *tables["finalists"]):
+    names = ("ranking", "ranges", "finalists", "measures", "holdout")
+    tables = {name: rows(name).records() for name in names}
+    tables["kronecker"] = [initiator] if initiator else []
+    for row in (*tables["ranking"], *tables["finalists"], *tables["holdout"]):
         row["parameters"] = json.loads(row["parameters"])
     return tables
 
@@ -70,13 +79,8 @@ def _heading(ranking: Sequence[Row]) -> list[RenderableType]:
     total, dropped, over = (
         sum(row[column] for row in ranking) for column in ("realizations", "dropped", "over_limit")
     )
-    start = f", grown from {first['start_nodes']:,}" if first["start_nodes"] else ""
     return [
-        line(
-            f"{first['network']}: fitted on {plural(first['snapshots'], 'snapshot')} of "
-            f"{first['min_nodes']:,} to {first['max_nodes']:,} nodes{start}",
-            "bold",
-        ),
+        line(f"{first['network']}: fitted on {_extent(first)}", "bold"),
         line(
             f"{first['search'].capitalize()} search, seed {first['seed']}: "
             f"{plural(total, 'realization')}, {dropped:,} dropped, {over:,} over a limit"
@@ -129,6 +133,36 @@ def _measures(ranking: Sequence[Row], measures: Sequence[Row]) -> RenderableType
     rows = [["(data)", *cells(ranking[0]["model"], "observed")]]
     rows += [[row["model"], *cells(row["model"], "mean")] for row in ranking]
     return table(["", *(label for label, _ in _MEASURES.values())], rows, left=[0])
+
+
+def _held_out(scores: Sequence[Row]) -> list[RenderableType]:
+    if not scores:
+        return []
+    columns = {
+        "mean KL": "mean_kl",
+        "standard error": "kl_error",
+        "median KL": "median_kl",
+        "count error": "mean_count_error",
+    }
+    cells = [
+        [row["model"], *(_score(row[column]) for column in columns.values())] for row in scores
+    ]
+    bounds = [
+        line(
+            f"{row['fresh_over_limit']} of {row['fresh']} realizations of {row['model']} passed "
+            "the work limit, so its scores are lower bounds."
+        )
+        for row in scores
+        if row["is_bound"]
+    ]
+    heading = line(f"Held out: {_extent(scores[0])}", "bold")
+    return [heading, table(["model", *columns], cells, left=[0]), *bounds]
+
+
+def _extent(row: Row) -> str:
+    start = f", grown from {row['start_nodes']:,}" if row["start_nodes"] else ""
+    sizes = f"{row['min_nodes']:,} to {row['max_nodes']:,}"
+    return f"{plural(row['snapshots'], 'snapshot')} of {sizes} nodes{start}"
 
 
 def _score(value: float | None) -> str:

@@ -134,7 +134,12 @@ def test_scores_by_model_and_network(study):
 
 def test_a_fit_over_its_limit_on_part_of_the_network(db):
     net = db.generate(LPAM(p=0.6, r=1), nodes=200, seed=1, name="a")
-    net.fit("lpam", search="grid", step=0.5, replicates=1, fresh=8, max_nodes=100, max_steps=1500)
+
+    def path_or_complete(nodes, rng):
+        reach = nodes if rng.random() < 0.5 else 1
+        return [(u, v) for u in range(nodes) for v in range(max(u - reach, 0), u)]
+
+    net.fit(path_or_complete, fresh=8, max_nodes=100, max_steps=100_000)
     [(bound, score, nodes)] = db.rows("select is_bound, mean_kl, max_nodes from model_ranking").rows
     assert bound
     ax = net.plot("kl")
@@ -146,7 +151,7 @@ def test_a_fit_over_its_limit_on_part_of_the_network(db):
 
 def test_the_plane_keeps_bounds_apart(db):
     net = db.generate(LPAM(p=0.3, r=0.5), nodes=150, seed=1, name="a")
-    net.fit(["lpam", "copying"], search="grid", step=0.25, fresh=8, max_steps=20_000)
+    net.fit(["lpam", "copying"], search="grid", step=0.25, fresh=8, max_steps=640_000)
     ax = net.plot("parameters", model="lpam")
     for drawn, kind in zip(ax.collections, ("is_bound", "not is_bound"), strict=True):
         expected = db.rows(f"select x, y from model_landscape where {LPAM_A} and {kind}").rows

@@ -12,7 +12,8 @@ from cliquedb.cli.output import note, print_rows
 @click.option(
     "--models",
     metavar="A,B",
-    help="Growth models, or your own as FILE.py:FUNCTION. Default: copying,lpam,forest-fire.",
+    help="Growth models, kronecker, or your own as FILE.py:FUNCTION. "
+    "Default: copying,lpam,forest-fire.",
 )
 @click.option(
     "--search",
@@ -30,6 +31,8 @@ from cliquedb.cli.output import note, print_rows
 @click.option("--min-nodes", type=int, metavar="N", help="Leave out smaller snapshots.")
 @click.option("--max-nodes", type=int, metavar="N", help="Leave out larger snapshots.")
 @click.option("--start-nodes", type=int, metavar="N", help="Grow from the snapshot of this size.")
+@click.option("--holdout", type=float, metavar="SHARE", help="Save the last snapshots for a test.")
+@click.option("--directed", is_flag=True, help="Kronecker: fit the arcs as the rows gave them.")
 @click.option("--effort", type=float, metavar="X", help="Adaptive: scale the search. Default: 1.")
 @click.option("--step", type=float, metavar="X", help="Grid: the spacing. Default: 0.01.")
 @click.option("--replicates", type=int, metavar="N", help="Grid: runs at each point. Default: 5.")
@@ -42,8 +45,10 @@ from cliquedb.cli.output import note, print_rows
 def command(name: str, db: str, output: str, threads: int | None, **given: Any) -> None:
     """Fit growth models to a network's clique counts, and rank them.
 
-    It saves as it goes, and the same command resumes it. CSV output is the ranking; JSON has the
-    parameters' ranges, the finalists and the measures too.
+    It saves as it goes, and the same command resumes it. CSV output is the ranking, or with
+    --holdout the held-out scores; JSON has the parameters' ranges, the finalists and the measures
+    too. A Kronecker initiator is fitted by likelihood and reported apart: it is the CSV output only
+    if it is the only model.
     """
     from cliquedb.present import fitting, formats, terminal
 
@@ -53,10 +58,13 @@ def command(name: str, db: str, output: str, threads: int | None, **given: Any) 
         except KeyboardInterrupt:
             note(["Interrupted. The same command resumes the fit."])
             raise click.exceptions.Exit(130) from None
+        kronecker = vars(fit.kronecker) if fit.kronecker else None
         if output == "table":
-            terminal.show(fitting.summary(fit.rows))
+            terminal.show(fitting.summary(fit.rows, kronecker))
         elif output == "json":
-            formats.write_json(fitting.as_document(fit.rows))
+            formats.write_json(fitting.as_document(fit.rows, kronecker))
+        elif kronecker and not fit.spaces:
+            print_rows(list(kronecker), [tuple(kronecker.values())], output)
         else:
-            ranking = fit.rows("ranking")
+            ranking = fit.rows("ranking" if given["holdout"] is None else "holdout")
             print_rows(ranking.columns, ranking.rows, output)

@@ -39,10 +39,10 @@ ranked as (
         run_fits.*,
         tallies.* exclude (study, shown, run_id),
         fresh.* exclude (run_id),
-        if(score = 'kl', kl_error, counts_error) as error,
+        case when score = 'kl' then kl_error else counts_error end as error,
         row_number() over rivals as rank,
         first(projected) over rivals as leader,
-        first(if(score = 'kl', kl_error, counts_error)) over rivals as leader_error
+        first(case when score = 'kl' then kl_error else counts_error end) over rivals as leader_error
     from run_fits
     inner join tallies
         on run_fits.run_id = tallies.run_id and run_fits.study is not distinct from tallies.study
@@ -59,8 +59,8 @@ select
     parameters,
     kl as mean_kl,
     -- Scores are skewed, so an interval is symmetric in the logarithm of the mean.
-    if(kl > 0, kl * exp(-t * kl_error / kl), 0) as kl_low,
-    if(kl > 0, kl * exp(t * kl_error / kl), 0) as kl_high,
+    case when kl > 0 then kl * exp(-t * kl_error / kl) else 0 end as kl_low,
+    case when kl > 0 then kl * exp(t * kl_error / kl) else 0 end as kl_high,
     best_kl,
     fresh_over_limit > 0 as is_bound,
     rank = 1 or projected - leader <= t * sqrt(error ** 2 + leader_error ** 2) or coalesce(p_value >= 0.05, false) as tied,
@@ -68,8 +68,8 @@ select
     p_value,
     own_score,
     counts as mean_count_error,
-    if(counts > 0, counts * exp(-t * counts_error / counts), 0) as count_error_low,
-    if(counts > 0, counts * exp(t * counts_error / counts), 0) as count_error_high,
+    case when counts > 0 then counts * exp(-t * counts_error / counts) else 0 end as count_error_low,
+    case when counts > 0 then counts * exp(t * counts_error / counts) else 0 end as count_error_high,
     best_count_error,
     mean_mle,
     best_realization,

@@ -16,7 +16,7 @@ select
     latest.seed,
     latest.status,
     latest.status <> 'complete' as is_bound,
-    if(run_fits.score = 'kl', latest.kl, latest.count_error) as score,
+    case when run_fits.score = 'kl' then latest.kl else latest.count_error end as score,
     latest.kl,
     latest.count_error,
     latest.log_likelihood as mean_mle,
