@@ -53,7 +53,7 @@ def read(connection: Connection, name: str) -> Results:
     by_direction = _split(described, "directed")
     fits = {"ranking": view("model_ranking")}
     if fits["ranking"].rows:
-        fits |= {table: view(f"model_{table}") for table in ("ranges", "measures")}
+        fits |= {table: view(f"model_{table}") for table in ("ranges", "measures", "holdout")}
     shown = [totals, kronecker, compared, described, fits["ranking"]]
     used = {analysis, *(row["run_id"] for rows in shown for row in rows.records())}
     runs = fetch_rows(connection, "from runs where network_id = ? order by run_id", [record.id])
@@ -63,7 +63,7 @@ def read(connection: Connection, name: str) -> Results:
         mechanisms=_mechanisms(connection, totals) if totals.rows else None,
         descriptions=[_last_described(connection, rows) for rows in by_direction],
         series=[rows for rows in by_direction if len(rows.rows) > 1],
-        fits=[fits | {"ranking": ranking} for ranking in _split(fits["ranking"], "basis")],
+        fits=[_of_ranking(fits, ranking) for ranking in _split(fits["ranking"], "basis")],
         kronecker=kronecker.records(),
         comparisons=_split(compared, "run_id"),
         runs=[
@@ -72,6 +72,14 @@ def read(connection: Connection, name: str) -> Results:
             if run["run_id"] in used or run["kind"] in ("load", "generate", "append")
         ],
     )
+
+
+def _of_ranking(fits: Views, ranking: Rows) -> Views:
+    """Return the views of fits, with one ranking and only its own held-out scores."""
+    ranked, held = {row["run_id"] for row in ranking.records()}, fits["holdout"]
+    at = held.columns.index("run_id")
+    own = Rows(held.columns, [row for row in held.rows if row[at] in ranked])
+    return fits | {"ranking": ranking, "holdout": own}
 
 
 def _split(table: Rows, column: str) -> list[Rows]:
