@@ -41,8 +41,8 @@ def demo(
     announce("describe, mechanisms: measuring its structure and how its links form")
     net.describe()
     net.mechanisms()
-    announce("fit: a short search for three growth models")
-    net.fit(effort=0.25, fresh=21, keep=15, seed=1)
+    announce("fit: a short search for three growth models, on the first half of its growth")
+    net.fit(max_nodes=1500, effort=0.5, fresh=21, keep=15, seed=1)
     announce("compare: setting it beside null models")
     net.compare(["gnm", "rewired", "shuffled"], max_k=4, replicates=9, seed=1)
     return net
