@@ -23,11 +23,12 @@ def search(race: Race) -> Steps[Found]:
         yield from race.climb(TOP_RUNG)
         race.unsettled = len(race.stopped)
         size = min(2 * size, _LARGEST_WAVE)
-    size = settings.keep
-    while deferred := race.deferred():
-        race.unsettled = len(deferred)
-        yield from race.promote(deferred[:size], TOP_RUNG)
-        size = min(2 * size, _LARGEST_PROMOTION)
+    for rung in range(TOP_RUNG):
+        size = settings.keep
+        while deferred := race.deferred(rung):
+            race.unsettled = sum(at < TOP_RUNG for at in race.stopped.values())
+            yield from race.promote(deferred[:size], rung + 1)
+            size = min(2 * size, _LARGEST_PROMOTION)
     race.unsettled = 0
 
     closest = race.points([number for _, number in race.kept] or race.leaders())

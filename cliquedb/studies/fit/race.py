@@ -27,6 +27,9 @@ TOP_RUNG = len(_SHARES) - 1
 # The work of a densifying network outgrows the power law that it has followed so far.
 _STEEPENING = 1.25
 
+# A realization on course for this many times the top rung's steps climbs no further.
+_OUT_OF_REACH = 1.5
+
 
 @dataclass(frozen=True)
 class Batch:
@@ -60,7 +63,7 @@ class Race:
         self.entered: dict[int, int] = {}
         """The rung at which each searched realization began."""
         self.stopped: dict[int, int] = {}
-        """The searched realizations that ran out of steps, with the rung where they did."""
+        """The searched realizations that ran out of steps, with the last rung that they need try."""
         self.kept: list[tuple[float, int]] = []
         """The best complete realizations of the search, with their scores."""
         self.planned = 0
@@ -103,9 +106,9 @@ class Race:
         self.entered.update((job.realization, rung) for job in jobs)
         yield from self._try(jobs, rung, ceiling)
 
-    def deferred(self) -> list[int]:
-        """Return the realizations that could be given more steps, the most promising first."""
-        numbers = (number for number, rung in self.stopped.items() if rung < TOP_RUNG)
+    def deferred(self, rung: int) -> list[int]:
+        """Return the realizations that wait at a rung for more steps, the most promising first."""
+        numbers = (n for n, at in self.stopped.items() if at == rung)
         return sorted(numbers, key=lambda number: (self.merit(self.outcomes[number]), number))
 
     def promote(self, numbers: Iterable[int], rung: int) -> Steps[None]:
@@ -178,7 +181,9 @@ class Race:
         for job, outcome in zip(jobs, outcomes, strict=True):
             self.stopped.pop(job.realization, None)
             if outcome.status == OVER_LIMIT:
-                self.stopped[job.realization] = rung
+                # This rests on the realization alone, so it is the same with and without dropping.
+                hopeless = rung > 0 and outcome.projected_steps > _OUT_OF_REACH * self._reach
+                self.stopped[job.realization] = TOP_RUNG if hopeless else rung
             elif outcome.status == COMPLETE:
                 self.kept.append((outcome.projected, job.realization))
         self.kept = heapq.nsmallest(self.settings.keep, self.kept)
