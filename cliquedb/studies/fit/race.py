@@ -63,7 +63,7 @@ class Race:
         self.entered: dict[int, int] = {}
         """The rung at which each searched realization began."""
         self.stopped: dict[int, int] = {}
-        """The searched realizations that ran out of steps, with the last rung that they need try."""
+        """The realizations that ran out of steps, with the last rung tried or ruled out."""
         self.kept: list[tuple[float, int]] = []
         """The best complete realizations of the search, with their scores."""
         self.planned = 0
