@@ -124,17 +124,18 @@ class Database:
         sampling = Sampling.if_asked(estimate, samples, seed)
         plan = scaling.Plan.checked(max_k, fit_nodes, schedule, sampling)
         reading = reading_options(options)
-        if isinstance(data, str) and not sources.is_file(data) and data in self:
-            if reading.given() or replace or name not in (None, data):
-                raise ParameterError(
-                    f"{data} is a stored network, so options for loading do not apply. "
-                    "Give its file to read it again."
-                )
-            return self[data]._analyze(plan)
-        if isinstance(data, str) and not sources.is_file(data) and not sources.in_catalogue(data):
-            with self.store.reading() as connection:
-                hint = networks.suggest(connection, data)
-            raise UnknownNetworkError(f"no file, network or dataset is named {data!r}. {hint}")
+        if isinstance(data, str) and not sources.is_file(data):
+            if data in self:
+                if reading.given() or replace or name not in (None, data):
+                    raise ParameterError(
+                        f"{data} is a stored network, so options for loading do not apply. "
+                        "Give its file to read it again."
+                    )
+                return self[data]._analyze(plan)
+            if sources.find_dataset(data) is None:
+                with self.store.reading() as connection:
+                    hint = networks.suggest(connection, data)
+                raise UnknownNetworkError(f"no file, network or dataset is named {data!r}. {hint}")
 
         name = _name_for(data, name)
         content = self._read(data, reading)

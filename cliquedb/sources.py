@@ -1,11 +1,17 @@
 """Works out what a source is, and what its network is called."""
 
+from __future__ import annotations
+
 import os
 import re
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cliquedb.readers import ReadOptions
+
+if TYPE_CHECKING:
+    from cliquedb.catalogue import Dataset
 
 _SUFFIXES = re.compile(
     r"(?<=.)(\.(bz2|clq|csv|dat|edgelist|t?edges|gz|mtx|parquet|tsv|txt|xlsx|xz|zip|zst))+$",
@@ -39,21 +45,19 @@ def default_name(source: object) -> str:
     return "stdin" if source == "-" else name.strip() or "network"
 
 
-def in_catalogue(source: object) -> bool:
-    """Say whether a source is the name of a public dataset, and of no file."""
+def find_dataset(source: object) -> Dataset | None:
+    """Return the public dataset that a source names, unless a file has that name."""
     if not isinstance(source, str) or is_file(source):
-        return False
+        return None
     from cliquedb import catalogue
 
-    return catalogue.find(source) is not None
+    return catalogue.find(source)
 
 
 def locate(source: object, options: ReadOptions) -> tuple[object, ReadOptions]:
     """Turn a dataset's name into its downloaded file and its layout. Leave other sources be."""
-    if not isinstance(source, str) or is_file(source):
+    if (dataset := find_dataset(source)) is None:
         return source, options
     from cliquedb import catalogue
 
-    if (dataset := catalogue.find(source)) is None:
-        return source, options
     return catalogue.fetch(dataset), replace(dataset.options, **options.given())

@@ -36,6 +36,14 @@ def stacked(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
+def file_option(help: str, required: bool = True) -> Callable[[Command], Command]:
+    """Give a command `path`, the file that it writes."""
+    path = click.Path(readable=False)
+    return click.option(
+        "-o", "--output", "path", metavar="FILE", required=required, type=path, help=help
+    )
+
+
 db_option = click.option(
     "--db",
     metavar="PATH",

@@ -5,6 +5,7 @@ import json
 import igraph
 import numpy as np
 import pytest
+from helpers import run, run_csv
 
 import cliquedb
 from cliquedb.errors import ParameterError, StoreError
@@ -12,7 +13,6 @@ from cliquedb.models import GNP, LPAM, BarabasiAlbert, Copying, Kronecker, Watts
 from cliquedb.present.comparing import compact
 from cliquedb.studies.compare.lineup import NULLS
 from cliquedb.studies.measures import cliques
-from tests.helpers import run, run_csv
 
 EDGES = LPAM(0.45, 0.8).edges(200, seed=3).tolist()
 ROWS = [(u, v, time) for time, (u, v) in enumerate(EDGES)]

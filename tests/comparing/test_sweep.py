@@ -8,12 +8,12 @@ from multiprocessing import get_context
 import igraph
 import numpy as np
 import pytest
+from helpers import run, run_csv
 
 import cliquedb
 from cliquedb.errors import CliqueDBError
 from cliquedb.models import LPAM, Copying
 from cliquedb.studies.sweep import Sweep, sweep
-from tests.helpers import run, run_csv
 
 
 def table(db, *arguments, **options):

@@ -7,10 +7,10 @@ from collections import Counter
 import igraph
 import numpy as np
 import pytest
+from helpers import run, run_csv
 
 from cliquedb.errors import ParameterError
 from cliquedb.models import Copying, Start, bounds
-from tests.helpers import run, run_csv
 
 QUICK = {"effort": 0.1, "fresh": 5}
 HISTORY = Copying(0.4).edges(120, 3)

@@ -3,11 +3,11 @@
 import json
 
 import pytest
+from helpers import run, run_csv
 
 from cliquedb.errors import ParameterError
 from cliquedb.models import Kronecker
 from cliquedb.studies.kronecker import fit_kronecker
-from tests.helpers import run, run_csv
 
 QUICK = ["--effort", 0.1, "--fresh", 5]
 

@@ -3,11 +3,11 @@
 import json
 
 import pytest
+from helpers import run, run_csv
 
 import cliquedb
 from cliquedb import models
 from cliquedb.errors import ParameterError, StoreError
-from tests.helpers import run, run_csv
 
 ROWS = [("a", "b", 1), ("c", "d", 2), ("b", "c", 3), ("a", "c", 4), ("e", "a", 5), ("f", "e", 6)]
 FIRST_FOUR = [[0, 1], [2, 3], [1, 2], [0, 2]]

@@ -4,19 +4,12 @@ from pathlib import Path
 import click
 
 import cliquedb
-from cliquedb.cli.options import threads_option
+from cliquedb.cli.options import file_option, threads_option
 from cliquedb.cli.output import note
 
 
 @click.command("demo", epilog="Example: cliquedb demo --db demo.duckdb")
-@click.option(
-    "-o",
-    "--output",
-    "path",
-    metavar="FILE",
-    type=click.Path(readable=False),
-    help="The report. Default: cliquedb-demo.html, numbered if that exists.",
-)
+@file_option("The report. Default: cliquedb-demo.html, numbered if that exists.", required=False)
 @click.option("--db", metavar="PATH", help="Keep the results here. Default: in memory only.")
 @threads_option
 def command(path: str | None, db: str | None, threads: int | None) -> None:

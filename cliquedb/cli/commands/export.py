@@ -1,7 +1,7 @@
 import click
 
 import cliquedb
-from cliquedb.cli.options import db_option, snapshot_options, threads_option
+from cliquedb.cli.options import db_option, file_option, snapshot_options, threads_option
 from cliquedb.cli.output import note
 
 
@@ -9,15 +9,7 @@ from cliquedb.cli.output import note
     "export", epilog="Example: cliquedb export emails --view clique_growth -o counts.csv"
 )
 @click.argument("name", required=False)
-@click.option(
-    "-o",
-    "--output",
-    "path",
-    metavar="FILE",
-    required=True,
-    type=click.Path(readable=False),
-    help="Its suffix gives the format: .csv, .tsv, .txt (each also .gz), .parquet or .graphml.",
-)
+@file_option("Its suffix gives the format: .csv, .tsv, .txt (each also .gz), .parquet or .graphml.")
 @click.option("--view", metavar="VIEW", help="Write this view instead: NAME's rows, or all.")
 @click.option("--events", is_flag=True, help="Write every row as read, not first contacts only.")
 @snapshot_options

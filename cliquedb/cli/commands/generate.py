@@ -63,13 +63,9 @@ class _ListingModels(click.Command):
 @click.option("--seed", type=int, help="Default: one is drawn, printed and recorded.")
 @click.option("--name", help="The name to store it under. Default: the model's.")
 @options.replace_option
-@click.option(
-    "-o",
-    "--output",
-    "path",
-    metavar="FILE",
-    type=click.Path(readable=False),
-    help="Write .csv, .tsv, .txt (each also .gz) or .parquet; store it only if --name is given.",
+@options.file_option(
+    "Write .csv, .tsv, .txt (each also .gz) or .parquet; store it only if --name is given.",
+    required=False,
 )
 @click.option("--keep-isolated", is_flag=True, help="In FILE, write each isolated node as a loop.")
 @click.option("--replicates", type=int, metavar="R", help="Make R networks, and count them.")

@@ -1,7 +1,7 @@
 import click
 
 import cliquedb
-from cliquedb.cli.options import db_option, threads_option
+from cliquedb.cli.options import db_option, file_option, threads_option
 from cliquedb.cli.output import note
 from cliquedb.present import figures
 
@@ -21,15 +21,7 @@ _LISTED = "\n".join(
 @click.argument(
     "figure", metavar="FIGURE", type=click.Choice(list(figures.FIGURES), case_sensitive=False)
 )
-@click.option(
-    "-o",
-    "--output",
-    "path",
-    metavar="FILE",
-    required=True,
-    type=click.Path(readable=False),
-    help="Its suffix gives the format: .png, .svg or .pdf.",
-)
+@file_option("Its suffix gives the format: .png, .svg or .pdf.")
 @click.option("--model", help="For realizations and parameters. Default: the first in rank.")
 @click.option("--models", metavar="A,B", help="Show only these models; '' shows none.")
 @click.option("--measure", help="For sweep and comparison: the one to show.")

@@ -1,22 +1,14 @@
 import click
 
 import cliquedb
-from cliquedb.cli.options import db_option
+from cliquedb.cli.options import db_option, file_option
 from cliquedb.cli.output import note
 from cliquedb.present import report
 
 
 @click.command("report", epilog="Example: cliquedb report emails calls -o report.html")
 @click.argument("names", metavar="[NAME]...", nargs=-1)
-@click.option(
-    "-o",
-    "--output",
-    "path",
-    metavar="FILE",
-    required=True,
-    type=click.Path(readable=False),
-    help="The page to write. Its name ends in .html.",
-)
+@file_option("The page to write. Its name ends in .html.")
 @db_option
 def command(names: tuple[str, ...], path: str, db: str) -> None:
     """Write the stored results of some networks, or of all, as one web page.
