@@ -46,7 +46,7 @@ pub fn estimate(
     (samples, seed): (usize, u64),
     control: &Control,
 ) -> Result<Vec<Estimate>> {
-    let graph = Prepared::new(nodes, edges, control)?;
+    let graph = Prepared::new(nodes, edges, options, control)?;
     let (known, hard) = count_easy_roots(&graph, options, control)?;
     let exact = |counts: &Counts| Vec::from_iter((2..=counts.largest()).map(|k| counts.get(k)));
     if hard.is_empty() {

@@ -9,6 +9,8 @@ use crate::graph::Node;
 /// Hits are handed over in batches of about this many.
 const BATCH: usize = 1024;
 
+const CACHE_LINE: usize = 64;
+
 /// One thread's working space.
 pub struct EdgeFinder {
     /// For each node of the graph, 1 plus its position among the members, or else 0.
@@ -59,7 +61,9 @@ impl EdgeFinder {
         for member in &members[..scanned] {
             // Touching every list now lets their cache misses overlap.
             let list = links(member.node());
-            std::hint::black_box(list.first().copied());
+            for &entry in list.iter().step_by(CACHE_LINE / size_of::<T>()) {
+                std::hint::black_box(entry);
+            }
             length += list.len();
         }
         if self.hits.len() < BATCH + members.len() {

@@ -3,6 +3,7 @@
 //! Most of a root's later neighbours are such hubs. Reading their edges from here takes an
 //! operation per 64 hubs, where scanning their lists takes one per edge.
 
+use super::Options;
 use super::order::Order;
 use crate::graph::{Edge, Lists, Node};
 use crate::{Control, Result};
@@ -67,8 +68,8 @@ pub struct Prepared {
 }
 
 impl Prepared {
-    pub fn new(nodes: usize, edges: &[Edge], control: &Control) -> Result<Self> {
-        let order = Order::new(nodes, edges);
+    pub fn new(nodes: usize, edges: &[Edge], options: Options, control: &Control) -> Result<Self> {
+        let order = Order::new(nodes, edges, options);
         let later = order.later_neighbours(edges, |_, node| node, control)?;
         let hubs = Hubs::new(&order, &later);
         Ok(Self { later, hubs })

@@ -22,7 +22,7 @@ pub fn count_per_node(
     options: Options,
     control: &Control,
 ) -> Result<Vec<Counts>> {
-    let graph = Prepared::new(nodes, edges, control)?;
+    let graph = Prepared::new(nodes, edges, options, control)?;
     roots::fill_ledger(
         nodes,
         &graph.later,
@@ -46,7 +46,7 @@ pub fn count_per_edge(
         node,
         tag: edge as u32,
     };
-    let later = Order::new(nodes, edges).later_neighbours(edges, link, control)?;
+    let later = Order::new(nodes, edges, options).later_neighbours(edges, link, control)?;
     roots::fill_ledger(
         edges.len(),
         &later,
@@ -67,7 +67,7 @@ pub fn largest_clique(
     options: Options,
     control: &Control,
 ) -> Result<Vec<Node>> {
-    let graph = Prepared::new(nodes, edges, control)?;
+    let graph = Prepared::new(nodes, edges, options, control)?;
     let later = |node| graph.later.of(node);
     let bests = roots::share_out(&graph.later, control, |roots| {
         let (mut counter, mut counts) = (Counter::new(options, control), Counts::default());

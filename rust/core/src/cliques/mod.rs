@@ -10,7 +10,7 @@
 //! | [`local`] | the cliques of each node and edge in that matrix |
 //! | [`estimate`](mod@estimate), [`beam`], [`forecast`] | sampling, where counting would take too long |
 //! | [`replay`] | that matrix over time, for all snapshots in one pass |
-//! | [`solver`] | sets of any size: peels sparse ones, splits and caches dense ones |
+//! | [`solver`], [`degrees`] | sets of any size: peels sparse ones, splits and caches dense ones |
 //! | [`pivot`] | sets of up to 32 nodes |
 //! | [`isa`] | the innermost steps, once per instruction set |
 //!
@@ -22,6 +22,7 @@ mod beam;
 mod cache;
 mod counter;
 mod counts;
+mod degrees;
 mod estimate;
 mod finder;
 mod forecast;
@@ -64,7 +65,11 @@ pub struct Options {
 /// # Errors
 /// [`Error::Cancelled`](crate::Error::Cancelled) if `control` was told to stop.
 pub fn count(nodes: usize, edges: &[Edge], options: Options, control: &Control) -> Result<Counts> {
-    count_prepared(&Prepared::new(nodes, edges, control)?, options, control)
+    count_prepared(
+        &Prepared::new(nodes, edges, options, control)?,
+        options,
+        control,
+    )
 }
 
 fn count_prepared(graph: &Prepared, options: Options, control: &Control) -> Result<Counts> {
@@ -105,7 +110,7 @@ pub fn count_births(
         node,
         tag: first_snapshot[edge],
     };
-    let later = Order::new(nodes, edges).later_neighbours(edges, link, control)?;
+    let later = Order::new(nodes, edges, options).later_neighbours(edges, link, control)?;
     roots::fill_ledger(
         cuts.len(),
         &later,

@@ -1,13 +1,19 @@
 //! Points each edge from its earlier end to its later one.
 //!
 //! Nodes are ordered by degree, which leaves none with more than `sqrt(2m)` later neighbours.
-//! The solver peels each neighbourhood by least degree anyway, so a full degeneracy order costs
-//! more to find than it saves.
+//! Only the last few are put in degeneracy order: the dense parts lie among them, and for the rest
+//! that order costs more to find than it saves.
 
 use std::cmp::Reverse;
 
+use super::Options;
+use super::degrees::{Degrees, Survey};
+use super::set::{Set, Wide};
 use crate::graph::{Edge, Lists, Node};
 use crate::{Control, Result};
+
+/// How many nodes, at the end of the order, are put in degeneracy order.
+const CORE: usize = 512;
 
 /// An entry of an adjacency list.
 pub trait Neighbour: Copy + Default {
@@ -36,30 +42,59 @@ impl Neighbour for Link {
     }
 }
 
-/// The nodes by degree, and then by number.
+/// The nodes by key, and then by number. Outside the core, a key is a degree.
 pub struct Order {
-    degrees: Vec<u32>,
+    keys: Vec<u32>,
 }
 
 impl Order {
-    pub fn new(nodes: usize, edges: &[Edge]) -> Self {
-        let mut degrees = vec![0u32; nodes];
+    pub fn new(nodes: usize, edges: &[Edge], options: Options) -> Self {
+        let mut keys = vec![0u32; nodes];
         for &end in edges.as_flattened() {
-            degrees[end as usize] = degrees[end as usize].saturating_add(1);
+            keys[end as usize] = keys[end as usize].saturating_add(1);
         }
-        Self { degrees }
+        let mut order = Self { keys };
+        if options.max_k.is_none_or(|k| k > 5) {
+            order.peel_core(edges);
+        }
+        order
+    }
+
+    /// Reorders the last nodes, so that each has the least degree among those that follow it.
+    fn peel_core(&mut self, edges: &[Edge]) {
+        let core = self.last_nodes(CORE);
+        let mut places = vec![u16::MAX; self.keys.len()];
+        (0..)
+            .zip(&core)
+            .for_each(|(place, &node)| places[node as usize] = place);
+        let mut rows = vec![Wide::empty(core.len()); core.len()];
+        for edge in edges {
+            let [u, v] = edge.map(|end| usize::from(places[end as usize]));
+            if u.max(v) < core.len() && u != v {
+                rows[u].insert_word(v, 1);
+                rows[v].insert_word(u, 1);
+            }
+        }
+        let mut rest = Wide::first_nodes(core.len(), core.len());
+        let (mut survey, mut degrees) = (Survey::of(&rows, &rest), Degrees::default());
+        degrees.measure(&rows, &rest);
+        for left in (0..core.len() as u32).rev() {
+            self.keys[core[survey.least_node] as usize] = u32::MAX - left;
+            rest.toggle(survey.least_node);
+            survey = degrees.remove_least(&survey, &rest.and(&rows[survey.least_node]));
+        }
     }
 
     /// A key that sorts nodes into this order. Its low half is the node.
     #[inline(always)]
     fn rank(&self, node: Node) -> u64 {
-        u64::from(self.degrees[node as usize]) << 32 | u64::from(node)
+        u64::from(self.keys[node as usize]) << 32 | u64::from(node)
     }
 
     /// Up to `most` nodes from the end of the order, last first.
     pub fn last_nodes(&self, most: usize) -> Vec<Node> {
         // A node of low degree has a list too short to be worth a row of bits.
-        let nodes = (0..self.degrees.len() as Node).filter(|&n| self.degrees[n as usize] >= 16);
+        let nodes = (0..self.keys.len() as Node).filter(|&n| self.keys[n as usize] >= 16);
         let mut ranks: Vec<_> = nodes.map(|node| Reverse(self.rank(node))).collect();
         if ranks.len() > most {
             ranks.select_nth_unstable(most);
@@ -81,9 +116,9 @@ impl Order {
             let (u, v) = (self.rank(u), self.rank(v));
             (u.min(v) as Node, entry(index, u.max(v) as Node))
         });
-        let mut lists = Lists::group(self.degrees.len(), pointed);
+        let mut lists = Lists::group(self.keys.len(), pointed);
         control.check()?;
-        let mut last_listed_by = vec![Node::MAX; self.degrees.len()];
+        let mut last_listed_by = vec![Node::MAX; self.keys.len()];
         lists.retain(|owner, item| {
             let before = std::mem::replace(&mut last_listed_by[item.node() as usize], owner);
             (before != owner) & (item.node() != owner)

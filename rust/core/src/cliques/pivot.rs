@@ -27,7 +27,7 @@ pub fn count<I: Isa>(
         move || {
             let (mut rest, mut pivots, mut least) = (set, 0, 0);
             if set.count_ones() > I::FINISHES {
-                *steps += u64::from(set.count_ones() > FINISHED_EVERYWHERE);
+                *steps += 2 * u64::from(set.count_ones() > FINISHED_EVERYWHERE);
                 if degree <= 2 {
                     return isa.nodes_and_edges(matrix, set);
                 }

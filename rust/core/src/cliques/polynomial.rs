@@ -3,7 +3,7 @@
 use std::ops::{AddAssign, SubAssign};
 
 use num_bigint::BigUint;
-use num_traits::{FromPrimitive, One, ToPrimitive, Zero};
+use num_traits::{One, ToPrimitive, Zero};
 
 /// An integer wide enough for every clique count of a set: `n` bits do for `n` nodes.
 pub trait Coefficient:
@@ -11,11 +11,16 @@ pub trait Coefficient:
     + Zero
     + One
     + ToPrimitive
-    + FromPrimitive
     + From<u64>
     + for<'a> AddAssign<&'a Self>
     + for<'a> SubAssign<&'a Self>
 {
+    /// The steps that so many multiplications are charged.
+    fn steps_for(products: usize) -> u64;
+
+    /// `self += number`, for a sum that is known to fit.
+    fn add_number(&mut self, number: u128);
+
     /// `self += a * b`.
     fn add_product(&mut self, a: &Self, b: &Self);
 
@@ -42,6 +47,16 @@ macro_rules! impl_fixed_width {
     ($($integer:ty),*) => {$(
         impl Coefficient for $integer {
             #[inline(always)]
+            fn steps_for(products: usize) -> u64 {
+                products as u64 / 32
+            }
+
+            #[inline(always)]
+            fn add_number(&mut self, number: u128) {
+                *self += number as $integer;
+            }
+
+            #[inline(always)]
             fn add_product(&mut self, a: &Self, b: &Self) {
                 *self += a * b;
             }
@@ -56,6 +71,17 @@ macro_rules! impl_fixed_width {
 impl_fixed_width!(u64, u128);
 
 impl Coefficient for BigUint {
+    fn steps_for(products: usize) -> u64 {
+        products as u64
+    }
+
+    #[inline(always)]
+    fn add_number(&mut self, number: u128) {
+        if number > 0 {
+            *self += number;
+        }
+    }
+
     fn add_product(&mut self, a: &Self, b: &Self) {
         if a.is_one() {
             *self += b;
@@ -77,7 +103,7 @@ impl Coefficient for BigUint {
                 None => &binomials[k - 1] * (power + 1 - k) / k,
             });
         }
-        *polynomial = product(polynomial, &binomials, terms);
+        multiply(&std::mem::take(polynomial), &binomials, terms, polynomial);
     }
 }
 
@@ -89,17 +115,16 @@ pub fn add<C: Coefficient>(sum: &mut [C], terms: &[C]) {
     }
 }
 
-/// The first `terms` coefficients of `a * b`, neither of which may be empty.
+/// Makes `result` the first `terms` coefficients of `a * b`, neither of which may be empty.
 #[inline(always)]
-pub fn product<C: Coefficient>(a: &[C], b: &[C], terms: usize) -> Vec<C> {
-    let mut result = zeros(terms.min(a.len() + b.len() - 1));
+pub fn multiply<C: Coefficient>(a: &[C], b: &[C], terms: usize, result: &mut Vec<C>) {
+    reset(result, terms.min(a.len() + b.len() - 1));
     let (short, long) = if a.len() < b.len() { (a, b) } else { (b, a) };
     for (shift, factor) in short.iter().enumerate().take(terms) {
         for (total, term) in result[shift..].iter_mut().zip(long) {
             C::add_product(total, factor, term);
         }
     }
-    result
 }
 
 /// The zero polynomial, with room for `terms` coefficients.

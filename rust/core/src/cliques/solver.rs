@@ -5,18 +5,16 @@
 //! complement, since `C` is their product, and each component's `C` is cached: the branches of a
 //! dense set meet the same components again and again.
 
-use num_traits::{FromPrimitive, One};
+use num_traits::One;
 
 use super::cache::Cache;
+use super::degrees::{Degrees, Survey};
 use super::isa::{Isa, Matrix};
 use super::meter::Meter;
 use super::pivot;
 use super::polynomial::{self, Coefficient};
 use super::set::{self, Double, Set};
 use crate::Result;
-
-/// Splitting and caching repay their cost from this share of edges, in per cent.
-const DENSE: usize = 80;
 
 /// Smaller components are quicker to count again than to remember.
 const REMEMBERED_FROM: usize = 20;
@@ -28,6 +26,9 @@ pub struct Solver<S: Set> {
     small: Matrix,
     /// The result of the last [`count`](Self::count).
     found: Vec<S::Count>,
+    /// Memory to reuse, which the recursion would otherwise allocate at every level.
+    spare_degrees: Vec<Degrees>,
+    spare_polynomials: Vec<Vec<S::Count>>,
     /// Takes over from a wide solver once 128 nodes remain.
     narrow: Option<Box<Solver<Double>>>,
 }
@@ -39,21 +40,10 @@ impl<S: Set> Default for Solver<S> {
             cache: Cache::default(),
             small: Matrix::default(),
             found: Vec::new(),
+            spare_degrees: Vec::new(),
+            spare_polynomials: Vec::new(),
             narrow: None,
         }
-    }
-}
-
-/// What one pass over a set's degrees shows.
-struct Survey {
-    least_node: usize,
-    pivots: usize,
-    edges: usize,
-}
-
-impl Survey {
-    fn is_dense(&self, nodes: usize) -> bool {
-        200 * self.edges >= DENSE * nodes * (nodes - 1)
     }
 }
 
@@ -133,7 +123,7 @@ impl<S: Set> Solver<S> {
             set.for_each(|node| ends += self.rows[node].shared(set));
         }
         for (total, term) in sum.iter_mut().zip([1, nodes, ends / 2, ends / 6]) {
-            *total += &(term as u64).into();
+            total.add_number(term as u128);
         }
     }
 
@@ -153,9 +143,9 @@ impl<S: Set> Solver<S> {
         });
         let (all, mut steps) = (((1u64 << nodes) - 1) as u32, 1);
         let found = pivot::count(isa, &self.small, all, sum.len() - 1, &mut steps);
-        sum[0] += &One::one();
+        sum[0].add_number(1);
         for (total, &term) in sum[1..].iter_mut().zip(&isa.coefficients(found)[..nodes]) {
-            *total += &u64::from(term).into();
+            total.add_number(term.into());
         }
         meter.charge(steps)
     }
@@ -170,40 +160,36 @@ impl<S: Set> Solver<S> {
     ) -> Result<()> {
         isa.enter(
             #[inline(always)]
-            move || loop {
-                let nodes = set.len();
-                if S::WIDE && nodes <= 128 {
+            move || {
+                if S::WIDE && set.len() <= 128 {
                     return self.add_narrowed(isa, meter, &set, sum);
                 }
-                if nodes <= pivot::CAPACITY {
-                    return self.add_small(isa, meter, &set, nodes, sum);
+                let mut survey = self.survey(meter, &set)?;
+                if !survey.calls_for_split() {
+                    let mut degrees = self.spare_degrees.pop().unwrap_or_default();
+                    degrees.measure(&self.rows, &set);
+                    let fewest = if S::WIDE { 128 } else { pivot::CAPACITY };
+                    while survey.nodes > fewest && !survey.calls_for_split() {
+                        set.toggle(survey.least_node);
+                        let inside = set.and(&self.rows[survey.least_node]);
+                        meter.charge(1 + survey.nodes as u64 / 32)?;
+                        survey = degrees.remove_least(&survey, &inside);
+                        self.add(isa, meter, &inside, &mut sum[1..])?;
+                    }
+                    self.spare_degrees.push(degrees);
+                    if survey.nodes == fewest {
+                        return self.add(isa, meter, &set, sum);
+                    }
                 }
-                let survey = self.survey(meter, &set, nodes)?;
-                if survey.is_dense(nodes) || survey.pivots > 0 {
-                    return self.add_split(isa, meter, set, &survey, sum);
-                }
-                set.toggle(survey.least_node);
-                let inside = set.and(&self.rows[survey.least_node]);
-                self.add(isa, meter, &inside, &mut sum[1..])?;
+                self.add_split(isa, meter, set, &survey, sum)
             },
         )
     }
 
     #[inline(always)]
-    fn survey(&self, meter: &mut Meter, set: &S, nodes: usize) -> Result<Survey> {
-        meter.charge(1 + (nodes * set.words().len()) as u64 / 32)?;
-        let (mut least, mut pivots, mut ends) = (u64::MAX, 0, 0);
-        set.for_each(|node| {
-            let degree = self.rows[node].shared(set);
-            least = least.min((degree as u64) << 32 | node as u64);
-            pivots += usize::from(degree + 1 == nodes);
-            ends += degree;
-        });
-        Ok(Survey {
-            least_node: least as u32 as usize,
-            pivots,
-            edges: ends / 2,
-        })
+    fn survey(&self, meter: &mut Meter, set: &S) -> Result<Survey> {
+        meter.charge(1 + (set.len() * set.words().len()) as u64 / 32)?;
+        Ok(Survey::of(&self.rows, set))
     }
 
     #[inline(always)]
@@ -215,13 +201,14 @@ impl<S: Set> Solver<S> {
         sum: &mut [S::Count],
     ) -> Result<()> {
         let (nodes, narrow) = (set.len(), self.narrow.get_or_insert_default());
+        meter.charge((nodes * set.words().len()) as u64 / 16)?;
         narrow.reset(nodes);
         set.compact(isa, &self.rows, |row, offset, bits| {
             narrow.rows[row].insert_word(offset, bits);
         });
         let found = narrow.count(isa, meter, &narrow.everyone(), sum.len())?;
         for (total, &term) in sum.iter_mut().zip(found).take_while(|(_, term)| **term > 0) {
-            *total += &S::Count::from_u128(term).expect("only a wide solver narrows");
+            total.add_number(term);
         }
         Ok(())
     }
@@ -236,27 +223,45 @@ impl<S: Set> Solver<S> {
         survey: &Survey,
         sum: &mut [S::Count],
     ) -> Result<()> {
-        let mut product = Vec::new();
+        let mut product: Option<Vec<S::Count>> = None;
         let mut least = Some(survey.least_node);
         while rest.len() > survey.pivots {
             let first = match least.take() {
                 Some(node) => node,
-                None => self.survey(meter, &rest, rest.len())?.least_node,
+                None => self.survey(meter, &rest)?.least_node,
             };
             let part = self.take_component(first, &mut rest, survey.pivots);
             let terms = sum.len().min(part.len() + 1);
             let factor = self.solve_component(isa, meter, part, first, terms)?;
-            product = match product.is_empty() {
-                true => factor,
-                false => polynomial::product(&product, &factor, sum.len()),
-            };
+            product = Some(match product {
+                None => factor,
+                Some(earlier) => {
+                    meter.charge(S::Count::steps_for(earlier.len() * factor.len()))?;
+                    let mut both = self.polynomial();
+                    polynomial::multiply(&earlier, &factor, sum.len(), &mut both);
+                    self.spare_polynomials.extend([earlier, factor]);
+                    both
+                }
+            });
         }
-        if product.is_empty() {
-            product.push(One::one());
-        }
+        let mut product = product.unwrap_or_else(|| {
+            let mut one = self.polynomial();
+            one.push(One::one());
+            one
+        });
+        meter.charge(S::Count::steps_for(product.len() * (survey.pivots + 2)))?;
         S::Count::times_binomial(&mut product, survey.pivots, sum.len());
         polynomial::add(sum, &product);
+        self.spare_polynomials.push(product);
         Ok(())
+    }
+
+    /// A polynomial with no terms.
+    #[inline(always)]
+    fn polynomial(&mut self) -> Vec<S::Count> {
+        let mut spare = self.spare_polynomials.pop().unwrap_or_default();
+        spare.clear();
+        spare
     }
 
     /// Removes from `rest`, and returns, all that non-edges connect to `first`. That is none of
@@ -286,10 +291,12 @@ impl<S: Set> Solver<S> {
     ) -> Result<Vec<S::Count>> {
         let nodes = part.len();
         let remembered = nodes >= REMEMBERED_FROM;
+        let mut found = self.polynomial();
         if remembered && let Some(known) = self.cache.get(&part, terms) {
-            return Ok(known.to_vec());
+            found.extend_from_slice(known);
+            return Ok(found);
         }
-        let mut found = polynomial::zeros(terms);
+        polynomial::reset(&mut found, terms);
         if nodes <= pivot::CAPACITY || (S::WIDE && nodes <= 128) {
             self.add(isa, meter, &part, &mut found)?;
         } else {
