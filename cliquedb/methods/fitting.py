@@ -233,7 +233,8 @@ class NetworkFits(StoredNetwork):
         keep : int, default 30
             How many of the best realizations to keep. They give the plausible ranges.
         fresh : int, default 40
-            The realizations that score each fitted model. A finalist gets a quarter as many.
+            The realizations that score each fitted model, or fewer if they are costly and agree
+            closely. A finalist gets about a quarter as many.
         max_steps : int, optional
             The work limit for one of those; a realization in the search gets a 32nd. By
             default, 4,000 for each node and edge of the data, and at least 400 million.

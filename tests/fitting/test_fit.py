@@ -217,3 +217,29 @@ def test_a_late_first_snapshot_does_not_favour_cheap_models(db):
     net = db.generate(Copying(0.5), nodes=2000, seed=1, name="late")
     fit = net.fit("copying", score="counts", min_nodes=1500, **QUICK | {"max_steps": 10**7})
     assert fit.model().p == pytest.approx(0.5, abs=0.06)
+
+
+def test_a_best_point_in_a_corner_is_found_exactly(db):
+    net = db.generate(Copying(1.0), nodes=40, seed=1, name="complete")
+    fit = net.fit("copying", effort=0.1, fresh=5)
+    assert fit.model() == Copying(1.0)
+    assert fit.ranking.mean_kl[0] == pytest.approx(0, abs=1e-12)
+
+
+def test_both_searches_are_scored_on_the_same_fresh_seeds(net):
+    adaptive = net.fit("copying", **QUICK)
+    grid = net.fit("copying", search="grid", step=0.1, replicates=1, fresh=QUICK["fresh"])
+    seeds = [list(fit.realizations.query("stage == 'fresh'").seed) for fit in (adaptive, grid)]
+    assert seeds[0] == seeds[1]
+    assert len(set(seeds[0])) == QUICK["fresh"]
+
+
+@pytest.mark.parametrize(
+    ("planted", "fresh"), [(Copying(0.7), range(6, 13)), (BarabasiAlbert(3), [40])]
+)
+def test_costly_fresh_realizations_stop_once_they_agree(planted, fresh, monkeypatch):
+    monkeypatch.setattr("cliquedb.studies.fit.race._COSTLY_STEPS", 0)
+    net = cliquedb.connect().generate(planted, nodes=200, seed=1)
+    [row] = net.fit("barabasi-albert", effort=0.25).ranking.itertuples()
+    assert row.fresh in fresh
+    assert (row.p_value < 0.05) == (planted != BarabasiAlbert(3))

@@ -9,7 +9,8 @@ with tallies as (
         count(*) filter (status = 'over limit') as over_limit,
         min(kl) filter (not is_bound) as best_kl,
         min(count_error) filter (not is_bound) as best_count_error,
-        median(steps) filter (stage = 'fresh') > coalesce(max(max_steps) filter (stage = 'finalist') / 4, 'inf'::double) as at_work_limit,
+        -- A quarter of the steps that a realization in the search may take.
+        bool_or(stage = 'finalist') and median(steps / max_steps) filter (stage = 'fresh') > 1 / 128 as at_work_limit,
         first(realization order by is_bound, projected, realization) as best_realization
     from run_realizations
     group by all

@@ -1,196 +1,167 @@
 """Finds the least expected score with few realizations.
 
-It first closes in on the realizations nearest the data, by population Monte Carlo; these give the
-plausible ranges. It then smooths the scores around them, and samples where the expected score
-could be least.
-
-Reference: Beaumont, Cornuet, Marin and Robert, Biometrika 96, 983 (2009).
+It first closes in on the realizations nearest the data, which give the plausible ranges. It then
+samples where the expected score could be least, chooses among a few finalists, and looks close
+around the winner.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Iterable
+from statistics import fmean
 
 import numpy as np
-from numpy.typing import NDArray
 
+from cliquedb.store.fits import OVER_LIMIT
+from cliquedb.studies.fit.landscape import HOPELESS, corners, smooth, survey, usual
+from cliquedb.studies.fit.narrowing import ALL_DRAWS, around_leaders, narrow
 from cliquedb.studies.fit.race import TOP_RUNG, Found, Race, Steps, plausible_ranges
 from cliquedb.studies.fit.space import Floats, Point
 from cliquedb.studies.fit.surface import SMALLEST_SCORE, Surface
 
-_NARROWING_ROUNDS = 5
 _REFINING_RUNGS = (TOP_RUNG - 1, TOP_RUNG - 1, TOP_RUNG, TOP_RUNG)
+_POLISHING_ROUNDS = 2
 
 # Realizations in a round at an effort of 1, times the square of the number of parameters.
-_FIRST_DRAWS = 64
-_NARROWING_DRAWS = 24
 _REFINING_DRAWS = 8
+_POLISHING_DRAWS = 16
 
-_CHEAP_STEPS = 2_000_000
+_DRAWS_PER_CORNER = 4
+
+# A mean rests on rare bad realizations, so there are more of those that take fewer steps than this.
+_USUAL_STEPS = 3_000_000
+_FEWEST_REPEATS = 0.6
 _MOST_REPEATS = 8
 
-_NEIGHBOURS = 10
-_SMOOTHED = 350
-_CANDIDATES = 400
-
-# A score is trusted as the share of the snapshots behind it, to this power.
-_DISTRUST = 6
+# Where the quartiles of a round's scores are within this ratio, an early score foretells the final
+# one, and the search may go on to denser networks than it can finish itself.
+_STEADY = 1.2
+_LEEWAY = 4
 
 # Finalists differ by at least this share of the leaders' spread.
 _APART = 0.25
 
+# A mean within this ratio of the least may yet turn out to be the least.
+_RIVAL = 1.5
+
+# About how far the logarithm of a smoothed score lies from the truth.
+_SMOOTHING_ERROR = 0.15
+
 # While refining, a realization runs on until it is this many times worse than the best mean.
 _CEILING = 20
 
-# Scores are capped at this many times the leaders' median before they are smoothed.
-_HOPELESS = 100
-
-
-class _Proposal:
-    """Gaussians around some points, each shaped by its neighbours so as to follow a valley."""
-
-    def __init__(self, centres: Floats, resolution: Floats) -> None:
-        self.centres = centres
-        floor = np.diag(resolution**2) / 2
-        self.spread = np.atleast_2d(np.cov(centres.T, bias=True)) + floor
-        offsets = centres[None] - centres[:, None]
-        distances = np.einsum("ijk,kl,ijl->ij", offsets, np.linalg.inv(self.spread), offsets)
-        nearest = np.argsort(distances.round(9), axis=1, kind="stable")[:, : _NEIGHBOURS + 1]
-        near = np.take_along_axis(offsets, nearest[..., None], axis=1)
-        shapes = np.einsum("ijk,ijl->ikl", near, near) / near.shape[1]
-        self._factors = np.linalg.cholesky(shapes + floor)
-
-    def draw(self, rng: np.random.Generator, count: int) -> tuple[Floats, int]:
-        """Return so many points within the unit cube, and the draws that it took."""
-        inside: list[Floats] = []
-        draws = 0
-        while len(inside) < count:
-            at, draws = rng.integers(len(self.centres)), draws + 1
-            unit = self.centres[at] + self._factors[at] @ rng.standard_normal(self.centres.shape[1])
-            if unit.min() >= 0 and unit.max() <= 1:
-                inside.append(unit)
-        return np.array(inside), draws
-
-    def density(self, units: Floats) -> Floats:
-        offsets = units[:, None] - self.centres
-        normal = np.einsum("jkl,ijl->ijk", np.linalg.inv(self._factors), offsets)
-        volumes = np.linalg.det(self._factors) * math.tau ** (units.shape[1] / 2)
-        return np.asarray((np.exp(-(normal**2).sum(axis=2) / 2) / volumes).mean(axis=1))
+# Polishing looks within about this share of each parameter's range.
+_CLOSE = 0.01
 
 
 def search(race: Race) -> Steps[Found]:
     """Find the point with the least expected score."""
     space = race.space
 
-    def budget(draws: int) -> int:
+    def budget(draws: float) -> int:
         return math.ceil(draws * len(space.parameters) ** 2 * race.settings.effort)
 
-    def plan(times: int) -> None:
+    def plan(times: float) -> None:
         refining = times * len(_REFINING_RUNGS) * _REFINING_DRAWS
-        draws = _FIRST_DRAWS + _NARROWING_ROUNDS * _NARROWING_DRAWS + refining
-        race.plan(budget(draws), times * (len(space.parameters) + 1))
+        polishing = _POLISHING_ROUNDS * _POLISHING_DRAWS
+        race.plan(budget(ALL_DRAWS + refining + polishing), times * (len(space.parameters) + 2))
 
     plan(1)
-    closest, weights = yield from _narrow(race, budget)
-    # A mean rests on rare bad realizations, so cheap ones are repeated.
-    steps = np.mean([min(race.outcomes[n].projected_steps, _CHEAP_STEPS) for n in race.leaders()])
-    times = min(int(_CHEAP_STEPS / steps), _MOST_REPEATS)
-    plan(times)
+    closest, weights = yield from narrow(race, budget)
+    times = _repeats(race, race.leaders())
+    yield from race.sample(corners(space) * _DRAWS_PER_CORNER, TOP_RUNG - 1, _CEILING * usual(race))
     for rung in _REFINING_RUNGS:
-        candidates, means, errors = _survey(race)
-        # Each draw takes the best candidate under its own guess of the errors.
-        guesses = race.rng.standard_normal((budget(_REFINING_DRAWS), len(candidates)))
-        chosen = (means + errors * guesses).argmin(axis=1)
-        ceiling = _CEILING * math.exp(means.min())
-        yield from race.sample([candidates[at] for at in chosen] * times, rung, ceiling)
-        yield from race.climb(0)
-
-    # One at a time, since a finalist runs further than the rest and can show its region to be poor.
-    finalists: list[Point] = []
-    while len(finalists) <= len(space.parameters) and (finalist := _challenger(race, finalists)):
-        finalists.append(finalist)
-        yield from race.rescore([finalist], times)
-    means, _ = _surface(race, _proposal(race)).predict(space.units(finalists))
-    best = finalists[int(means.argmin())]
+        plan(times)
+        draws = budget(_REFINING_DRAWS * min(times, 1))
+        times = _repeats(race, (yield from _refine(race, rung, draws, max(int(times), 1))))
+    best = yield from _choose(race, times)
+    best = yield from _polish(race, best, budget(_POLISHING_DRAWS))
     return Found(best, plausible_ranges(closest, weights, best))
 
 
-def _narrow(race: Race, budget: Callable[[int], int]) -> Steps[tuple[list[Point], Floats]]:
-    """Return the points of the closest realizations, with their importance weights."""
-    space, first = race.space, budget(_FIRST_DRAWS)
-    strata = np.array([race.rng.permutation(first) for _ in space.parameters]).T
-    units = (strata + race.rng.random(strata.shape)) / first
-    proposals: list[tuple[_Proposal, int]] = []
-    while True:
-        yield from race.sample(space.points(units))
-        # The leaders of the first rounds are soon overtaken, and are not worth more steps.
-        yield from race.climb(TOP_RUNG - 1 if len(proposals) > _NARROWING_ROUNDS // 2 else 0)
-        if len(proposals) == _NARROWING_ROUNDS:
-            break
-        proposal = _proposal(race)
-        units, draws = proposal.draw(race.rng, budget(_NARROWING_DRAWS))
-        proposals.append((proposal, draws))
-    # Uneven weights leave fewer effective draws, so up to twice as many are taken as are kept.
-    ranked = sorted(race.outcomes, key=lambda number: race.merit(race.outcomes[number]))
-    closest = race.points(ranked[: min(2 * race.settings.keep, len(ranked) // 6)])
-    units = space.units(closest)
-    sampled = np.full(len(units), float(first))
-    for proposal, draws in proposals:
-        sampled += draws * proposal.density(units)
-    return closest, 1 / sampled
+def _refine(race: Race, rung: int, draws: int, repeats: int) -> Steps[range]:
+    """Sample where the expected score could be least, and return the realizations' numbers."""
+    candidates, surface = survey(race)
+    units, first = race.space.units(candidates), len(race.jobs)
+    # Each draw takes the best candidate under its own guess at the surface.
+    chosen = surface.draw(units, race.rng, draws).argmin(axis=1)
+    ceiling = _CEILING * math.exp(surface.predict(units)[0].min())
+    yield from race.sample([candidates[at] for at in chosen] * repeats, rung, ceiling)
+    yield from race.climb(0)
+    numbers = range(first, len(race.jobs))
+    scores, quarter = sorted(race.outcomes[n].projected for n in numbers), len(numbers) // 4
+    if quarter and scores[-quarter - 1] < _STEADY * scores[quarter]:
+        race.leeway = _LEEWAY
+    return numbers
 
 
-def _proposal(race: Race) -> _Proposal:
-    centres = race.space.units(race.points(race.leaders()))
-    return _Proposal(centres, race.space.resolution())
-
-
-def _surface(race: Race, around: _Proposal) -> Surface:
-    """Smooth the scores of the refining and the finalists, and earlier ones near `around`."""
-    units = race.space.units([race.jobs[number].point for number in race.outcomes])
-    scores = np.array([race.merit(outcome) for outcome in race.outcomes.values()])
-    sites, site = np.unique(units, axis=0, return_inverse=True)
-    rungs = np.array([race.entered.get(number, TOP_RUNG) for number in race.outcomes])
-    share = min(max(race.settings.effort * units.shape[1] ** 2 / 4, 1), 8)
-    nearness = around.density(sites)
-    nearness[site[rungs > 0]] += nearness.max()
-    near = np.isin(site, np.argsort(-nearness, kind="stable")[: math.ceil(_SMOOTHED * share)])
-    # How bad a hopeless point is says nothing of its neighbours.
-    usual = float(np.median([score for score in scores[race.leaders()] if score < math.inf]))
-    worst = _HOPELESS * max(usual, SMALLEST_SCORE)
-    reached = np.array([outcome.snapshots for outcome in race.outcomes.values()])
-    trust = _trust(reached[near], rungs[near])
-    return Surface(units[near], scores[near].clip(max=worst), trust, around.spread)
-
-
-def _trust(reached: NDArray[np.int64], rungs: NDArray[np.int64]) -> Floats:
-    """Discount the scores that were projected from early snapshots.
-
-    Realizations that began on one rung share a weight, or the lucky ones that climbed would
-    count for more.
-    """
-    shares = np.where(reached > 0, reached / max(reached.max(), 1), 1)
-    means = np.bincount(rungs, shares) / np.bincount(rungs).clip(1)
-    return np.asarray(means[rungs] ** _DISTRUST)
-
-
-def _survey(race: Race) -> tuple[list[Point], Floats, Floats]:
-    """Return candidates, with the logarithm of each one's expected score and its error."""
-    proposal = _proposal(race)
-    drawn, _ = proposal.draw(race.rng, _CANDIDATES)
-    # The best mean can lie past the luckiest realizations, where a model varies less.
-    middle = proposal.centres.mean(axis=0)
-    beyond = middle + 2 * (drawn[::2] - middle)
-    points = race.space.points(np.vstack([proposal.centres, drawn, beyond]))
-    candidates = list(dict.fromkeys(points))
-    return candidates, *_surface(race, proposal).predict(race.space.units(candidates))
+def _choose(race: Race, times: float) -> Steps[Point]:
+    """Rescore a few finalists, and return the best."""
+    space = race.space
+    finalists: dict[Point, Floats] = {}
+    corner = min(corners(space), key=lambda point: _mean_at(race, point))
+    least = _mean_at(race, corner)
+    # One at a time, since a finalist runs further than the rest and can show its region to be poor.
+    while len(finalists) <= len(space.parameters) and (point := _challenger(race, [*finalists])):
+        [finalists[point]] = yield from race.rescore([point], times, _RIVAL * least)
+        least = min(least, finalists[point].mean())
+    if corner not in finalists and _mean_at(race, corner) < _RIVAL * least:
+        [finalists[corner]] = yield from race.rescore([corner], times)
+    # A finalist whose scores vary little speaks for itself, and a noisy one needs its neighbours.
+    smoothed, _ = smooth(race, around_leaders(race)).predict(space.units([*finalists]))
+    scores = np.array([*finalists.values()]).clip(SMALLEST_SCORE, HOPELESS * usual(race))
+    means = scores.mean(axis=1)
+    doubts = scores.var(axis=1, ddof=1) / means**2 / scores.shape[1]
+    trust = _SMOOTHING_ERROR**2 / (_SMOOTHING_ERROR**2 + doubts)
+    return [*finalists][int((trust * np.log(means) + (1 - trust) * smoothed).argmin())]
 
 
 def _challenger(race: Race, finalists: list[Point]) -> Point | None:
     """Return the surest good point that is far enough from the finalists to be worth comparing."""
-    candidates, means, errors = _survey(race)
-    whiten = np.linalg.inv(np.linalg.cholesky(_proposal(race).spread)).T
+    candidates, surface = survey(race)
+    means, errors = surface.predict(race.space.units(candidates))
+    whiten = np.linalg.inv(np.linalg.cholesky(around_leaders(race).spread)).T
     places, taken = np.split(race.space.units(candidates + finalists) @ whiten, [len(candidates)])
     for at in np.argsort(means + errors, kind="stable").tolist():
         if (np.linalg.norm(taken - places[at], axis=1) > _APART).all():
             return candidates[int(at)]
     return None
+
+
+def _polish(race: Race, start: Point, draws: int) -> Steps[Point]:
+    """Search close around a point whose realizations are cheap, on a surface of its own."""
+    space, best = race.space, start
+    numbers, to_beat = _numbers_at(race, start), _mean_at(race, start)
+    steps = fmean(race.outcomes[number].projected_steps for number in numbers)
+    if steps > race.limits(TOP_RUNG - 1).max_steps / 2:
+        return start
+    times = _repeats(race, numbers)
+    around = np.diag(np.maximum(space.resolution(), _CLOSE))
+    for _ in range(_POLISHING_ROUNDS):
+        offsets = race.rng.standard_normal((draws, len(best))) @ around.T
+        first, points = len(race.jobs), space.points(space.units([best]) + offsets)
+        yield from race.sample(points, TOP_RUNG - 1, _CEILING * usual(race))
+        numbers += range(first, len(race.jobs))
+        tried = [race.jobs[number].point for number in numbers]
+        # So near a cheap point, a realization that runs out of steps has begun to explode.
+        ends = [race.outcomes[number] for number in numbers]
+        scores = np.array([math.inf if e.status == OVER_LIMIT else e.projected for e in ends])
+        scores = scores.clip(max=_CEILING * usual(race))
+        surface = Surface(space.units(tried), scores, np.ones(len(tried)), around @ around.T)
+        best = tried[int(np.add(*surface.predict(space.units(tried))).argmin())]
+    if best != start and (yield from race.rescore([best], times, to_beat)).mean() < to_beat:
+        return best
+    return start
+
+
+def _numbers_at(race: Race, point: Point) -> list[int]:
+    return [job.realization for job in race.jobs if job.point == point]
+
+
+def _mean_at(race: Race, point: Point) -> float:
+    return fmean(race.merit(race.outcomes[number]) for number in _numbers_at(race, point))
+
+
+def _repeats(race: Race, numbers: Iterable[int]) -> float:
+    """Return how many times the usual number of realizations like these to run."""
+    steps = np.mean([min(race.outcomes[n].projected_steps, 4 * _USUAL_STEPS) for n in numbers])
+    return float(np.clip(_USUAL_STEPS / steps, _FEWEST_REPEATS, _MOST_REPEATS))

@@ -9,6 +9,7 @@ from dataclasses import asdict
 from hashlib import sha256
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from cliquedb import _core, progress
 from cliquedb.errors import ParameterError, StoreError
@@ -206,6 +207,8 @@ def fit(
 
 def _run(fittings: list[_Fitting], journal: Journal, executor: Executor) -> None:
     with (
+        # The searches' matrices are small, and idle BLAS threads spin on the workers' cores.
+        threadpool_limits(1, "blas"),
         progress.task("Fitting models") as report,
         Tasks[tuple[_Fitting, Sequence[Job]], list[Outcome]](executor) as tasks,
     ):

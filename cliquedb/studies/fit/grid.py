@@ -33,5 +33,5 @@ def search(race: Race) -> Steps[Found]:
 
     closest = race.points([number for _, number in race.kept] or race.leaders())
     finalists = list(dict.fromkeys(closest))[:_FINALISTS]
-    best = finalists[int(np.argmin((yield from race.rescore(finalists))))]
+    best = finalists[int((yield from race.rescore(finalists)).mean(axis=1).argmin())]
     return Found(best, plausible_ranges(closest, np.ones(len(closest)), best))

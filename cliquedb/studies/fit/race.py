@@ -5,7 +5,7 @@ import math
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
-from statistics import fmean
+from statistics import fmean, stdev
 from typing import TypeVar
 
 import numpy as np
@@ -21,7 +21,7 @@ T = TypeVar("T")
 COVERAGE = 0.9
 
 # A searched realization climbs these rungs, each of which divides the limit on steps.
-_SHARES = (4096, 256, 32)
+_SHARES = (4096, 1024, 256, 32)
 TOP_RUNG = len(_SHARES) - 1
 
 # The work of a densifying network outgrows the power law that it has followed so far.
@@ -29,6 +29,10 @@ _STEEPENING = 1.25
 
 # A realization on course for this many times the top rung's steps climbs no further.
 _OUT_OF_REACH = 1.5
+
+# Fresh realizations of this many steps stop early if their mean has this relative error.
+_COSTLY_STEPS = 10_000_000
+_SETTLED = 0.025
 
 
 @dataclass(frozen=True)
@@ -70,6 +74,8 @@ class Race:
         """About how many realizations there will be, for the progress bar."""
         self.unsettled = 0
         """How many of those that have been tried are sure to be tried again."""
+        self.leeway = 1.0
+        """How many times the top rung's steps a realization may need before its merit suffers."""
         self.rng = np.random.default_rng(self._seed("search", 0))
 
     @property
@@ -78,9 +84,11 @@ class Race:
         full = self.settings.drop and len(self.kept) == self.settings.keep
         return self.kept[-1][0] if full else math.inf
 
-    def plan(self, searched: int, rescorings: int) -> None:
+    def plan(self, searched: int, rescorings: float) -> None:
         """Note how much work there will be."""
-        self.planned = searched + rescorings * self._finalist_replicates + self.settings.fresh
+        self.planned = (
+            searched + round(rescorings * self._finalist_replicates) + self.settings.fresh
+        )
 
     @property
     def _finalist_replicates(self) -> int:
@@ -90,6 +98,10 @@ class Race:
     def _reach(self) -> int:
         return max(self.settings.max_steps // _SHARES[TOP_RUNG], 1)
 
+    def limits(self, rung: int, bound: float = math.inf) -> Limits:
+        """Return the limits of a rung."""
+        return Limits(bound, self.settings.max_steps // _SHARES[rung])
+
     def merit(self, outcome: Outcome) -> float:
         """Return the projected score, raised for a realization that the search cannot finish.
 
@@ -97,14 +109,16 @@ class Race:
         """
         if outcome.status != OVER_LIMIT or not outcome.snapshots:
             return outcome.projected
-        needed = outcome.steps * (outcome.projected_steps / outcome.steps) ** _STEEPENING
-        return outcome.projected * max(needed / self._reach, 1)
+        return outcome.projected * max(_needed(outcome) / (self.leeway * self._reach), 1)
 
     def sample(self, points: Iterable[Point], rung: int = 0, ceiling: float = 0) -> Steps[None]:
         """Run a realization at each point, and drop none that could score under `ceiling`."""
         jobs = self._enter("search", points)
         self.entered.update((job.realization, rung) for job in jobs)
-        yield from self._try(jobs, rung, ceiling)
+        # A try on the rung below costs little, and shows which would only waste the top one.
+        yield from self._try(jobs, min(rung, TOP_RUNG - 1), ceiling)
+        if rung == TOP_RUNG:
+            yield from self._try(self._within_reach(jobs), rung, ceiling)
 
     def deferred(self, rung: int) -> list[int]:
         """Return the realizations that wait at a rung for more steps, the most promising first."""
@@ -133,20 +147,34 @@ class Race:
         stopped = [(self.merit(self.outcomes[number]), number) for number in self.stopped]
         return [number for _, number in heapq.nsmallest(self.settings.keep, self.kept + stopped)]
 
-    def rescore(self, finalists: Sequence[Point], times: int = 1) -> Steps[list[float]]:
-        """Return the mean score of each finalist on fresh seeds, none of them dropped."""
-        each = times * self._finalist_replicates
+    def rescore(
+        self, finalists: Sequence[Point], times: float = 1, to_beat: float = math.inf
+    ) -> Steps[Floats]:
+        """Return a row of scores on fresh seeds for each finalist, none of them dropped.
+
+        They get the top rung's steps only if their mean can still beat `to_beat`.
+        """
+        each = max(math.ceil(times * self._finalist_replicates), 3)
         jobs = self._enter("finalist", [point for point in finalists for _ in range(each)])
-        limits = Limits(math.inf, self._reach)
-        scores = [self.merit(end) for end in (yield from self._run("finalist", jobs, limits))]
-        return [fmean(scores[at : at + each]) for at in range(0, len(scores), each)]
+        yield from self._run("finalist", jobs, self.limits(TOP_RUNG - 1))
+        again = self._within_reach(jobs)
+        settled = (self.outcomes[job.realization] for job in jobs if job not in again)
+        if sum(map(self.merit, settled)) <= to_beat * len(jobs):
+            yield from self._run("finalist", again, self.limits(TOP_RUNG))
+        scores = [self.merit(self.outcomes[job.realization]) for job in jobs]
+        return np.array(scores).reshape(-1, each)
 
     def confirm(self, best: Point) -> Steps[list[Outcome]]:
         """Score the winner on seeds that had no part in choosing it."""
-        jobs = self._enter("fresh", [best] * self.settings.fresh)
-        outcomes = yield from self._run(
-            "fresh", jobs, Limits(math.inf, self.settings.max_steps, True)
-        )
+        fresh, limits = self.settings.fresh, Limits(math.inf, self.settings.max_steps, True)
+        # The seeds are the same whatever the search was, so that two searches can be compared.
+        seeds = (self._seed("fresh", turn) for turn in range(fresh))
+        jobs = [Job(number, best, seed) for number, seed in enumerate(seeds, len(self.jobs))]
+        self.jobs += jobs
+        outcomes = yield from self._run("fresh", jobs[: max(fresh // 8, 6)], limits)
+        while len(outcomes) < fresh and not _settled(outcomes):
+            more = len(outcomes) if _are_costly(outcomes) else fresh
+            outcomes += yield from self._run("fresh", jobs[len(outcomes) :][:more], limits)
         if not any(outcome.snapshots for outcome in outcomes):
             raise self._out_of_reach()
         return outcomes
@@ -175,9 +203,20 @@ class Race:
         # 53 bits survive JSON and spreadsheets.
         return int.from_bytes(blake2b(key, digest_size=8).digest()) >> 11
 
+    def _within_reach(self, jobs: Sequence[Job]) -> list[Job]:
+        """Return those that ran out of steps, but could finish on the top rung."""
+        ends = ((job, self.outcomes[job.realization]) for job in jobs)
+        most = _OUT_OF_REACH * self._reach
+        # One that is short of the first snapshot has no score yet, and is judged leniently.
+        return [
+            job
+            for job, end in ends
+            if end.status == OVER_LIMIT
+            and (_needed(end) if end.snapshots else end.projected_steps) <= most
+        ]
+
     def _try(self, jobs: Sequence[Job], rung: int, ceiling: float) -> Steps[None]:
-        limits = Limits(max(self.bound, ceiling), self.settings.max_steps // _SHARES[rung])
-        outcomes = yield from self._run("search", jobs, limits)
+        outcomes = yield from self._run("search", jobs, self.limits(rung, max(self.bound, ceiling)))
         for job, outcome in zip(jobs, outcomes, strict=True):
             self.stopped.pop(job.realization, None)
             if outcome.status == OVER_LIMIT:
@@ -192,6 +231,28 @@ class Race:
         outcomes = (yield Batch(stage, jobs, limits)) if jobs else []
         self.outcomes.update(zip((job.realization for job in jobs), outcomes, strict=True))
         return outcomes
+
+
+def _needed(outcome: Outcome) -> float:
+    """Return a cautious guess at the steps that an unfinished realization needs."""
+    steps = max(outcome.steps, 1)
+    return float(steps * (outcome.projected_steps / steps) ** _STEEPENING)
+
+
+def _settled(outcomes: list[Outcome]) -> bool:
+    """Say whether more realizations would cost much and tell little.
+
+    Scores vary so little only when the data lies far outside what the model makes.
+    """
+    if any(outcome.status != COMPLETE for outcome in outcomes):
+        return False
+    scores = [outcome.projected for outcome in outcomes]
+    precise = stdev(scores) < _SETTLED * fmean(scores) * math.sqrt(len(scores))
+    return precise and _are_costly(outcomes)
+
+
+def _are_costly(outcomes: list[Outcome]) -> bool:
+    return fmean(outcome.steps for outcome in outcomes) > _COSTLY_STEPS
 
 
 def plausible_ranges(

@@ -14,6 +14,11 @@ _NOISES = (0.02, 0.15, 0.5, 1.2)
 SMALLEST_SCORE = 1e-6
 _ITERATIONS = 12
 
+# This share of the variance has so much shorter a length, so that a point that has many
+# realizations of its own is not outvoted by its neighbours.
+_LOCAL_SHARE = 0.1
+_LOCAL_SCALE = 10
+
 
 class Surface:
     """The logarithm of the expected score. Distances are measured in units of `spread`.
@@ -35,7 +40,7 @@ class Surface:
         fits = [self._misfit(logs, length, noise / counts) for length, noise in choices]
         self._length, noise = choices[int(np.argmin(fits))]
 
-        kernel = self._kernel(self._sites, self._length)
+        kernel = self._kernel(self._sites, self._sites, self._length)
         # That noise is the variance of the logarithms, and this is the relative variance of scores.
         self._inverse = np.linalg.inv(kernel + np.diag(np.expm1(noise) / counts))
         self._weights = self._inverse @ (logs - self._prior)
@@ -46,21 +51,29 @@ class Surface:
 
     def predict(self, units: Floats) -> tuple[Floats, Floats]:
         """Return the estimate at each point, and its standard error."""
-        kernel = self._kernel(units, self._length)
+        kernel = self._kernel(units, self._sites, self._length)
         variance = self._variance - ((kernel @ self._inverse) * kernel).sum(axis=1)
         return self._prior + kernel @ self._weights, np.sqrt(variance.clip(0))
 
-    def _kernel(self, units: Floats, length: float) -> Floats:
-        """Return the Matérn 3/2 covariance of these points with the sites."""
-        these, sites = units @ self._whiten, self._sites @ self._whiten
-        squares = (these**2).sum(1)[:, None] + (sites**2).sum(1) - 2 * these @ sites.T
+    def draw(self, units: Floats, rng: np.random.Generator, count: int) -> Floats:
+        """Return so many guesses at the whole surface, a row each."""
+        kernel = self._kernel(units, self._sites, self._length)
+        covariance = self._kernel(units, units, self._length) - kernel @ self._inverse @ kernel.T
+        factor = np.linalg.cholesky(covariance + 1e-6 * self._variance * np.eye(len(units)))
+        return self.predict(units)[0] + rng.standard_normal((count, len(units))) @ factor.T
+
+    def _kernel(self, units: Floats, others: Floats, length: float) -> Floats:
+        """Return the covariance of two lists of points: a sum of two Matérn 3/2 kernels."""
+        these, those = units @ self._whiten, others @ self._whiten
+        squares = (these**2).sum(1)[:, None] + (those**2).sum(1) - 2 * these @ those.T
         scaled = np.sqrt(3 * squares.clip(0)) / length
-        return np.asarray(self._variance * (1 + scaled) * np.exp(-scaled))
+        broad, local = ((1 + each) * np.exp(-each) for each in (scaled, _LOCAL_SCALE * scaled))
+        return np.asarray(self._variance * (broad + _LOCAL_SHARE * (local - broad)))
 
     def _misfit(self, logs: Floats, length: float, noise: Floats) -> float:
         """Return minus twice the marginal log-likelihood, but for a constant."""
         centred = logs - self._prior
-        covariance = self._kernel(self._sites, length) + np.diag(noise)
+        covariance = self._kernel(self._sites, self._sites, length) + np.diag(noise)
         return float(
             centred @ np.linalg.solve(covariance, centred) + np.linalg.slogdet(covariance)[1]
         )
