@@ -206,13 +206,8 @@ class Race:
     def _within_reach(self, jobs: Sequence[Job]) -> list[Job]:
         """Return those that ran out of steps, but could finish on the top rung."""
         ends = ((job, self.outcomes[job.realization]) for job in jobs)
-        most = _OUT_OF_REACH * self._reach
-        # One that is short of the first snapshot has no score yet, and is judged leniently.
         return [
-            job
-            for job, end in ends
-            if end.status == OVER_LIMIT
-            and (_needed(end) if end.snapshots else end.projected_steps) <= most
+            job for job, end in ends if end.status == OVER_LIMIT and _needed(end) <= self._reach
         ]
 
     def _try(self, jobs: Sequence[Job], rung: int, ceiling: float) -> Steps[None]:
@@ -235,6 +230,8 @@ class Race:
 
 def _needed(outcome: Outcome) -> float:
     """Return a cautious guess at the steps that an unfinished realization needs."""
+    if not outcome.snapshots:  # It has no score yet to fall back on, so it is judged leniently.
+        return outcome.projected_steps
     steps = max(outcome.steps, 1)
     return float(steps * (outcome.projected_steps / steps) ** _STEEPENING)
 
