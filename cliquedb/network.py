@@ -215,12 +215,14 @@ class Network(NetworkMeasures, NetworkFits, NetworkComparisons, NetworkFigures):
 
     def export(self, path: files.PathLike, *, events: bool = False) -> None:
         """Write the edges, as `Snapshot.export` does, or with `events` every row as it was read."""
-        if not events:
-            self.at().export(path)
-        elif files.is_graphml(path):
+        if not files.is_graphml(path):
+            with self.store.reading():
+                record = self.record
+                files.write_edges(self.store, record, path, None if events else record.edges)
+        elif events:
             raise ParameterError("GraphML holds the graph, not its events. Use CSV or Parquet.")
         else:
-            files.write_edges(self.store, self.record, path, None)
+            self.at().export(path)
 
     def report(self, path: files.PathLike) -> Path:
         """Write its stored results as one self-contained web page, and return the full path.

@@ -21,6 +21,17 @@ def guard_formula(text: str) -> str:
     return f"'{text}" if re.match(FORMULA, text) and not re.match(NUMBER, text) else text
 
 
+def sql_literal(text: str) -> str:
+    """Quote text for the SQL statements that take no parameters.
+
+    Examples
+    --------
+    >>> print(sql_literal("it's"))
+    'it''s'
+    """
+    return "'" + text.replace("'", "''") + "'"
+
+
 def printable(text: str) -> str:
     r"""Spell out the characters that a terminal would obey.
 

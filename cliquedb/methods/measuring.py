@@ -138,7 +138,8 @@ class _Paths(ABC):
             Follow each event only from its source to its target.
         """
         ends = node_text(source), node_text(target)
-        return stored.shortest_path(self.store, *self._extent(), *ends, bool(directed))
+        with self.store.reading():
+            return stored.shortest_path(self.store, *self._extent(), *ends, bool(directed))
 
     def distance(self, source: object, target: object, *, directed: bool = False) -> int | None:
         """Return the number of edges on that `path`, or None if there is none."""

@@ -6,20 +6,16 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 import duckdb
-from duckdb import DuckDBPyConnection
 
 from cliquedb import progress
 from cliquedb.errors import ParameterError, StoreError
-from cliquedb.store import schema
+from cliquedb.store import engine, schema
 
-Connection = DuckDBPyConnection
-
-# Files of this version open in DuckDB 1.4 and everything later.
-_STORAGE_VERSION = "v1.4.0"
+Connection = duckdb.DuckDBPyConnection
 
 # File locks do not separate the threads of one process.
 _TURN = threading.RLock()
@@ -37,6 +33,7 @@ class Store:
         self.label = "the database" if in_memory else str(path)
         self.threads = threads
         self._memory: Connection | None = None
+        self._reader: Connection | None = None
         self._closed = False
         if self.path is None:
             return
@@ -58,15 +55,26 @@ class Store:
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        """Yield a connection that sees one state of the database and cannot change it."""
-        with _TURN, self._translating_errors(), self._session(write=False) as connection:
-            connection.execute("begin transaction read only")
-            yield connection
+        """Yield a connection that sees one state of the database and cannot change it.
+
+        A block within another shares its connection, which saves opening the file again.
+        """
+        with _TURN, translating_errors(self.label):
+            if self._reader is not None:
+                yield self._reader
+                return
+            with self._session(write=False) as connection:
+                connection.execute("begin transaction read only")
+                self._reader = connection
+                try:
+                    yield connection
+                finally:
+                    self._reader = None
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """Yield a connection whose changes are all stored when the block ends, or none of them."""
-        with _TURN, self._translating_errors():
+        with _TURN, translating_errors(self.label):
             if self.path is not None and not self.exists():
                 self._create_file(self.path)
             with self._session(write=True) as connection:
@@ -85,23 +93,23 @@ class Store:
 
     @contextmanager
     def _session(self, write: bool) -> Iterator[Connection]:
-        with closing(self._open(write)) as connection:
+        if self._closed:
+            raise StoreError(f"{self.label} is closed. Connect again to use it.")
+        with ExitStack() as held:
+            if self.path is not None and self.exists():
+                connection = self._open_file(self.path, write, held)
+            else:
+                connection = held.enter_context(closing(self._open_memory()))
+            connection.execute("set autoinstall_known_extensions = false")
+            connection.execute("set enable_progress_bar = false")
+            connection.execute("set python_enable_replacements = false")
+            if self.threads is not None:
+                connection.execute(f"set threads = {self.threads:d}")
             try:
                 yield connection
             except BaseException:
                 connection.interrupt()  # After Ctrl-C a query runs on, and closing waits for it.
                 raise
-
-    def _open(self, write: bool) -> Connection:
-        if self._closed:
-            raise StoreError(f"{self.label} is closed. Connect again to use it.")
-        connection = self._open_file(write) if self.exists() else self._open_memory()
-        connection.execute("set autoinstall_known_extensions = false")
-        connection.execute("set enable_progress_bar = false")
-        connection.execute("set python_enable_replacements = false")
-        if self.threads is not None:
-            connection.execute(f"set threads = {self.threads:d}")
-        return connection
 
     def _open_memory(self) -> Connection:
         if self._memory is None:
@@ -110,13 +118,16 @@ class Store:
             self._memory = memory
         return self._memory.cursor()
 
-    def _open_file(self, write: bool) -> Connection:
+    def _open_file(self, path: Path, write: bool, held: ExitStack) -> Connection:
+        mode = engine.WRITE if write else engine.READ
         deadline = time.monotonic() + _lock_wait_seconds()
         with progress.task(f"Waiting for {self.label}"):
             while True:
                 try:
-                    return self._connect(write)
-                except duckdb.IOException as error:
+                    return held.enter_context(engine.attached(path, mode))
+                except duckdb.Error as error:
+                    if "file handle conflict" in str(error):
+                        return held.enter_context(self._join(write))
                     holder = _lock_holder(str(error))
                     if holder is None:
                         raise
@@ -127,17 +138,11 @@ class Store:
                         ) from None
                 time.sleep(0.02)
 
-    def _connect(self, write: bool) -> Connection:
-        # Without the prefix, DuckDB would open a CSV or SQLite file as a database too.
-        try:
-            return duckdb.connect(f"duckdb:{self.path}", read_only=not write)
-        except duckdb.Error as error:
-            if "file handle conflict" not in str(error):
-                raise
-        # The user's own connection has the file open. Join it, which takes the same mode.
+    def _join(self, write: bool) -> AbstractContextManager[Connection]:
+        """Join the user's own connection to the file, which takes the same mode."""
         for read_only in (False,) if write else (False, True):
             with suppress(duckdb.ConnectionException):
-                return duckdb.connect(str(self.path), read_only=read_only)
+                return closing(duckdb.connect(str(self.path), read_only=read_only))
         raise StoreError(
             f"{self.label} is held by another connection in this process (PID {os.getpid()}) "
             "that is read-only or has its own settings. Close that connection first."
@@ -147,8 +152,7 @@ class Store:
         """Make the file appear whole, even if this process is killed or races with another."""
         with tempfile.TemporaryDirectory(prefix=".cliquedb.", dir=path.parent) as folder:
             draft = Path(folder, "new.duckdb")
-            settings = {"storage_compatibility_version": _STORAGE_VERSION}
-            with duckdb.connect(draft, config={**settings}) as connection:
+            with engine.attached(path, engine.CREATE, draft) as connection:
                 connection.begin()
                 schema.upgrade(connection, self.label)
                 connection.commit()
@@ -158,17 +162,19 @@ class Store:
             if not self.exists():  # an empty file is in the way, or there are no hard links here
                 draft.replace(path)
 
-    @contextmanager
-    def _translating_errors(self) -> Iterator[None]:
-        try:
-            yield
-        except (duckdb.InterruptException, RuntimeError) as error:
-            if "interrupt" not in str(error).lower():
-                raise
-            raise KeyboardInterrupt from None
-        except (duckdb.OperationalError, duckdb.FatalException, OSError) as error:
-            cause = str(error).splitlines()[0].rstrip(".")
-            raise StoreError(f"cannot use {self.label}: {cause}. Nothing was changed.") from None
+
+@contextmanager
+def translating_errors(label: str) -> Iterator[None]:
+    """Raise DuckDB's reports of Ctrl-C, and of trouble with a file, as cliquedb does."""
+    try:
+        yield
+    except (duckdb.InterruptException, RuntimeError) as error:
+        if "interrupt" not in str(error).lower():
+            raise
+        raise KeyboardInterrupt from None
+    except (duckdb.OperationalError, duckdb.FatalException, OSError) as error:
+        cause = str(error).splitlines()[0].rstrip(".")
+        raise StoreError(f"cannot use {label}: {cause}. Nothing was changed.") from None
 
 
 def _lock_wait_seconds() -> float:

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import os
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import duckdb
+import numpy as np
+from numpy.typing import NDArray
 
 from cliquedb import progress, text
 from cliquedb.errors import ParameterError, StoreError
 from cliquedb.store import networks, schema
-from cliquedb.store.connection import Connection, Store
+from cliquedb.store.connection import Connection, Store, translating_errors
 from cliquedb.store.networks import Record
 
 if TYPE_CHECKING:
@@ -66,6 +68,14 @@ def write_view(store: Store, view: str, path: PathLike, network: str | None) -> 
         _copy(connection, f"from {view} where network = $1", [network], draft)
 
 
+def write_columns(columns: Mapping[str, NDArray[Any]], path: PathLike) -> None:
+    """Write arrays of numbers, with no database."""
+    with replacing(None, path) as draft, translating_errors(str(path)), duckdb.connect() as scratch:
+        scratch.execute("set enable_progress_bar = false")
+        scratch.register("written", {name: np.ascontiguousarray(v) for name, v in columns.items()})
+        _copy(scratch, "from written", [], draft)
+
+
 def write_graphml(store: Store, graph: igraph.Graph, path: PathLike) -> None:
     """Write a graph with its attributes."""
     import igraph
@@ -78,10 +88,10 @@ def write_graphml(store: Store, graph: igraph.Graph, path: PathLike) -> None:
 
 
 @contextmanager
-def replacing(store: Store, path: PathLike) -> Iterator[Path]:
+def replacing(store: Store | None, path: PathLike) -> Iterator[Path]:
     """Yield a draft's path, and move the draft to `path` only once it is whole."""
     final = Path(path).expanduser().resolve()
-    if final == store.path:
+    if store and final == store.path:
         raise ParameterError(f"{path} is the database itself. Choose another file.")
     try:
         with tempfile.TemporaryDirectory(prefix=".cliquedb.", dir=final.parent) as folder:
@@ -111,10 +121,10 @@ def _copy(connection: Connection, query: str, parameters: Sequence[object], path
             f"cannot tell a format from the name {path.name}. End it in .csv, .tsv or .txt (with "
             "or without .gz), .parquet, or for a graph .graphml."
         )
-    target = str(path).replace("'", "''")
+    target = text.sql_literal(str(path))
     try:
         with progress.task(f"Writing {path.name}"):
-            connection.execute(f"copy ({query}) to '{target}' ({options})", parameters)
+            connection.execute(f"copy ({query}) to {target} ({options})", parameters)
     except duckdb.IOException as error:
         # The system's reason comes last, after the draft's path and before any JSON around it.
         reason = str(error).rpartition(": ")[2].partition('"')[0]

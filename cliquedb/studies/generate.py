@@ -5,13 +5,13 @@ from __future__ import annotations
 import hashlib
 import secrets
 from collections.abc import Iterable
-from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cliquedb import progress
 from cliquedb.analysis import scaling
@@ -214,14 +214,13 @@ def write(events: Events, path: files.PathLike, *, keep_isolated: bool = False) 
     linked = np.zeros(len(events.names), bool)
     linked[events.pairs[events.pairs[:, 0] != events.pairs[:, 1]]] = True
     isolated = events.listed_nodes[~linked]
+    pairs, ticks = events.pairs, events.ticks
     if keep_isolated:
-        pairs = np.concatenate([events.pairs, np.column_stack([isolated, isolated])])
-        ticks = np.concatenate([events.ticks, events.listed_ticks[~linked]])
-        events = replace(events, pairs=pairs, ticks=ticks)
-    with closing(Store(None)) as scratch:
-        with scratch.writing() as connection:
-            record = loading.save(connection, "generated", arrange(events)).record
-        files.write_edges(scratch, record, path, None)
+        pairs = np.concatenate([pairs, np.column_stack([isolated, isolated])])
+        ticks = np.concatenate([ticks, events.listed_ticks[~linked]])
+    # A generated node's name is its number.
+    columns: dict[str, NDArray[Any]] = {"source": pairs[:, 0], "target": pairs[:, 1]}
+    files.write_columns(columns | ({"time": ticks} if events.clock else {}), path)
     return len(isolated)
 
 

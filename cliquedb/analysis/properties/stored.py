@@ -85,14 +85,10 @@ def shortest_path(
         first, last = (
             properties.find_node(connection, record, name, cut.nodes) for name in (source, target)
         )
-    pairs, replies = _read(store, record, cut, directed)
-    edges = _arcs(pairs, replies, cut)[0] if replies else pairs
-    path = _core.shortest_path(cut.nodes, edges, directed, (first, last))
-    if path is None:
-        return None
-    with store.reading() as connection:
-        networks.require_unchanged(connection, record)
-        return properties.node_names(connection, record, path)
+        pairs, replies = _read(store, record, cut, directed)
+        edges = _arcs(pairs, replies, cut)[0] if replies else pairs
+        path = _core.shortest_path(cut.nodes, edges, directed, (first, last))
+        return None if path is None else properties.node_names(connection, record, path)
 
 
 def _read(store: Store, record: Record, cut: Cut, directed: bool) -> tuple[Edges, Replies | None]:
