@@ -9,6 +9,7 @@ from helpers import run, run_csv
 from cliquedb import _core, count_cliques, estimate_cliques
 from cliquedb.analysis import graphs
 from cliquedb.errors import ParameterError
+from cliquedb.models import LPAM
 
 HARD = np.array(nx.gnp_random_graph(105, 0.88, seed=1).edges)
 GROWING = [(u, v, 10**9 + max(u, v)) for u, v in HARD.tolist()]
@@ -31,6 +32,16 @@ def test_estimates_are_unbiased_and_their_intervals_hold(truth):
     assert all(run.index.max() <= max(truth) for run in runs)
     assert len(held) > 0.7 * len(runs) * (len(truth) - 4)
     assert 0.9 < np.mean(held) < 0.99
+
+
+def test_a_dense_core_in_sparse_outskirts_is_not_overlooked():
+    edges = LPAM(p=0.5, r=0.9).edges(25_000, 4)
+    truth = count_cliques(edges)
+    runs = [estimate_cliques(edges, samples=2000, seed=seed).set_index("k") for seed in range(20)]
+    rows = [(run.loc[k], count) for k, count in truth.items() for run in runs if k in run.index]
+    held = [row.low <= count <= row.high for row, count in rows if row.low > 0 and row.name > 20]
+    assert len(held) > 5 * len(runs)
+    assert np.mean(held) > 0.9
 
 
 def test_a_seed_gives_one_result_on_any_threads_and_instructions(monkeypatch):

@@ -9,7 +9,7 @@
 use num_traits::ToPrimitive;
 
 use super::counter::{Counter, with_workspace};
-use super::forecast::{Forecaster, Profile};
+use super::forecast::{Forecaster, Outlook, Profile};
 use super::hubs::Prepared;
 use super::isa::Isa;
 use super::meter::Meter;
@@ -71,13 +71,10 @@ impl Counter<'_> {
     ) -> Profile {
         let members = graph.later.of(root);
         with_workspace!(self, members.len(), |isa, space| {
-            let rows = space.solver.reset(members.len());
-            self.finder.fill(isa, members, graph, rows);
-            let mut forecast = Profile::default();
-            for row in rows.iter() {
-                forecast += forecaster.node(members.len() - 1 - Set::len(row));
-            }
-            forecast
+            let solver = &mut space.solver;
+            self.finder
+                .fill(isa, members, graph, solver.reset(members.len()));
+            Outlook::of(solver, forecaster, &solver.everyone()).forecast
         })
     }
 
@@ -169,29 +166,17 @@ impl<S: Set> Beam<S> {
         solver: &Solver<S>,
         forecaster: &Forecaster,
         whole: S,
-        (held, mut pivots, weight): (usize, usize, f64),
+        (held, pivots, weight): (usize, usize, f64),
     ) {
-        let (nodes, mut set, mut least) = (whole.len(), whole.clone(), (0, 0));
+        let outlook = Outlook::of(solver, forecaster, &whole);
         let mut forecast = forecaster.outside(held, pivots, weight);
-        whole.for_each(
-            #[inline(always)]
-            |node| {
-                let missing = nodes - 1 - solver.neighbours(node).shared(&whole);
-                forecast += forecaster.node(missing);
-                least = least.max((missing, node));
-                if missing == 0 {
-                    set.toggle(node);
-                    pivots += 1;
-                }
-            },
-        );
-        let least_node = least.1;
+        forecast += &outlook.forecast;
         self.branches.push(Branch {
-            set,
+            set: whole.without(&outlook.pivots),
             held,
-            pivots,
+            pivots: pivots + outlook.pivots.len(),
             weight,
-            least_node,
+            least_node: outlook.least_node,
             forecast,
         });
     }

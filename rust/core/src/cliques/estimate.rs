@@ -20,6 +20,9 @@ const T_95: f64 = 2.04;
 /// With a wider spread among replicates, relative to their mean, a few rare draws carry the
 /// estimate and its interval would not hold.
 const WIDEST_SPREAD: f64 = 0.8;
+/// Rare large draws are often missed, which lowers the mean and the spread together. So the upper
+/// end of an interval reaches further, by this many times the spread.
+const SKEW_ALLOWANCE: f64 = 3.0;
 /// A root that takes more steps than this is sampled.
 const EXACT_STEPS: u64 = 20_000;
 /// Sizes up to this are cheap to count exactly, however hard the graph.
@@ -162,9 +165,9 @@ fn summarise(known: f64, drawn: &[f64]) -> Result<Estimate> {
         .map(|value| (value / mean - 1.0) * (value / mean - 1.0))
         .sum();
     let spread = (squares / (count - 1.0)).sqrt();
-    // The draws lean to the right, so the interval is symmetric in the logarithm.
-    let factor = libm::exp(T_95 * spread / count.sqrt() + 1e-12);
-    let interval = [known + mean / factor, known + mean * factor];
+    let below = T_95 * spread / count.sqrt() + 1e-12;
+    let above = below * (1.0 + SKEW_ALLOWANCE * spread);
+    let interval = [-below, above].map(|reach| known + mean * libm::exp(reach));
     Ok(Estimate::Sampled(
         known + mean,
         (spread <= WIDEST_SPREAD).then_some(interval),

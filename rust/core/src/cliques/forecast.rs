@@ -6,8 +6,18 @@
 
 use std::ops::AddAssign;
 
+use super::set::Set;
+use super::solver::Solver;
+
 const POINTS: usize = 8;
 const X: [f64; POINTS] = [0.05, 0.15, 0.4, 1.0, 2.5, 6.0, 16.0, 50.0];
+
+/// A set has a core if the variance of its nodes' missing edges passes this share of their mean.
+const UNEVEN: f32 = 0.5;
+/// Its outskirts miss more than the mean, by this share of the way to the most.
+const OUTSKIRTS: f32 = 0.4;
+/// Paring stops once the forecast of the largest cliques has fallen by so many bits.
+const PAST_THE_CORE: f32 = 3.0;
 
 /// A value at each point: a base-2 logarithm, or a share.
 #[derive(Debug, Clone, Copy, Default)]
@@ -53,6 +63,75 @@ impl Profile {
 #[inline(always)]
 fn exp2(power: f32) -> f32 {
     f32::from_bits(((power.max(-40.0) + 127.0) * (1 << 23) as f32) as u32)
+}
+
+/// What a set's degrees say of it.
+pub struct Outlook<S> {
+    pub forecast: Profile,
+    /// The nodes that are adjacent to all the others.
+    pub pivots: S,
+    pub least_node: usize,
+}
+
+impl<S: Set> Outlook<S> {
+    /// Sparse outskirts hide a dense core from the forecast. No subset has more cliques than the
+    /// set, so they are pared away for as long as that raises it.
+    #[inline(always)]
+    pub fn of(solver: &Solver<S>, forecaster: &Forecaster, set: &S) -> Self {
+        let (mut outlook, mut core) = Self::survey(solver, forecaster, set);
+        while let Some(set) = core {
+            let inner;
+            (inner, core) = Self::survey(solver, forecaster, &set);
+            let (best, next) = (outlook.forecast.0, inner.forecast.0);
+            outlook.forecast = Profile(std::array::from_fn(|at| best[at].max(next[at])));
+            if next[POINTS - 1] < best[POINTS - 1] - PAST_THE_CORE {
+                break;
+            }
+        }
+        outlook
+    }
+
+    /// Also returns the set without its outskirts, if it has any.
+    #[inline(always)]
+    fn survey(solver: &Solver<S>, forecaster: &Forecaster, set: &S) -> (Self, Option<S>) {
+        let (nodes, mut forecast, mut least) = (set.len(), Profile::default(), (0, 0));
+        let (mut pivots, mut total, mut squares) = (set.clone().without(set), 0, 0);
+        set.for_each(
+            #[inline(always)]
+            |node| {
+                let missing = nodes - 1 - solver.neighbours(node).shared(set);
+                forecast += forecaster.node(missing);
+                least = least.max((missing, node));
+                (total, squares) = (total + missing, squares + missing * missing);
+                if missing == 0 {
+                    pivots.toggle(node);
+                }
+            },
+        );
+        let (most, least_node) = least;
+        let mean = total as f32 / (nodes - pivots.len()).max(1) as f32;
+        let mut core = None;
+        if squares as f32 > (mean + UNEVEN) * total as f32 {
+            let (core, far) = (
+                core.insert(set.clone()),
+                mean + OUTSKIRTS * (most as f32 - mean),
+            );
+            set.for_each(
+                #[inline(always)]
+                |node| {
+                    if (nodes - 1 - solver.neighbours(node).shared(set)) as f32 > far {
+                        core.toggle(node);
+                    }
+                },
+            );
+        }
+        let outlook = Self {
+            forecast,
+            pivots,
+            least_node,
+        };
+        (outlook, core)
+    }
 }
 
 /// The terms of forecasts.
