@@ -10,9 +10,9 @@ from contextlib import chdir
 from functools import partial
 from itertools import count
 from pathlib import Path
+from unittest.mock import patch
 
 import igraph
-import pandas as pd
 import pivoterpy
 
 import cliquedb
@@ -37,10 +37,11 @@ COUNT = """
 import pivoterpy
 count = lambda m: pivoterpy.pivoter(pivoterpy.from_edge_list(list(map(tuple, pairs[:m].tolist()))))
 """
+STORE = "rows.to_parquet('rows.parquet')\nedges.to_parquet('edges.parquet')"
 IGRAPH = "import igraph\ngraph = igraph.Graph(edges=pairs)\n"
 QUERY = "import sys, duckdb\nprint(duckdb.connect(sys.argv[2]).sql({!r}).df())"
 PEERS = {
-    "load": ("pandas", READ + "edges.to_parquet('peer.parquet')"),
+    "load": ("pandas", READ + STORE),
     "count": ("pivoterpy", READ + COUNT + "count(len(pairs))"),
     "analyze": (
         "pivoterpy",
@@ -125,16 +126,12 @@ def calls(file: Path, ends: tuple[str, str]) -> None:
     def by_igraph() -> igraph.Graph:
         return igraph.Graph.DataFrame(frame, directed=False, use_vids=False)
 
-    def by_pivoterpy() -> object:
-        return pivoterpy.pivoter(pivoterpy.from_edge_list(pairs))
+    def by_pivoterpy(resolution: str = "global") -> object:
+        return pivoterpy.pivoter(pivoterpy.from_edge_list(pairs), resolution)
 
-    def by_pandas() -> object:
-        return (
-            pd.read_csv(file, sep=" ", header=None)
-            .sort_values(2)
-            .drop_duplicates([0, 1])
-            .to_parquet("peer.parquet")
-        )
+    def by_pandas() -> None:
+        with patch("sys.argv", ["", file]):
+            exec(PEERS["load"][1], {})
 
     work: dict[str, tuple[Callable[[], object], str | None, Callable[[], object] | None]] = {
         "db.load": (lambda: db.load(file, next(names)), "pandas", by_pandas),
@@ -144,6 +141,11 @@ def calls(file: Path, ends: tuple[str, str]) -> None:
             by_pivoterpy,
         ),
         "count_cliques(pairs)": (partial(cliquedb.count_cliques, pairs), "pivoterpy", by_pivoterpy),
+        "snapshot.count_cliques(per='edge')": (
+            partial(whole.count_cliques, per="edge"),
+            "pivoterpy",
+            partial(by_pivoterpy, "edge"),
+        ),
         "largest_clique": (partial(cliquedb.largest_clique, graph), "igraph", graph.clique_number),
         "snapshot.to_igraph": (whole.to_igraph, "igraph", by_igraph),
         "net.path": (
@@ -158,10 +160,10 @@ def calls(file: Path, ends: tuple[str, str]) -> None:
         ),
     }
     for label, (ours, peer, theirs) in work.items():
-        show(label, timed(ours, 2)[0], (peer, timed(theirs, 1)[0]))
+        seconds = timed(ours)[0]
+        show(label, seconds, (peer, timed(theirs, 3 if seconds < 0.5 else 1)[0]))
     for label, ours in {
         "estimate_cliques": partial(cliquedb.estimate_cliques, graph),
-        "snapshot.count_cliques(per='edge')": partial(whole.count_cliques, per="edge"),
         "snapshot.to_frame": whole.to_frame,
         "net.analyze": fresh.analyze,
         "net.analyze(every_edge=True)": partial(db["copy 0"].analyze, every_edge=True),

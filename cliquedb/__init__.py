@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from cliquedb.analysis.cliques import count_cliques, largest_clique
     from cliquedb.analysis.estimates import estimate_cliques
     from cliquedb.database import Database, connect
+    from cliquedb.methods.fitting import Fit
     from cliquedb.network import Analysis, Network
     from cliquedb.sample import demo, sample_path
     from cliquedb.snapshot import Snapshot
@@ -18,6 +19,7 @@ __all__ = [
     "Analysis",
     "CliqueDBError",
     "Database",
+    "Fit",
     "Network",
     "Snapshot",
     "__version__",
@@ -33,6 +35,7 @@ __all__ = [
 _HOMES = {
     "Analysis": "network",
     "Database": "database",
+    "Fit": "methods.fitting",
     "Network": "network",
     "Snapshot": "snapshot",
     "__version__": "_core",

@@ -1,6 +1,7 @@
 """Checks of arguments that many functions share."""
 
 import operator
+from collections.abc import Iterable
 from typing import Any
 
 from cliquedb.errors import ParameterError
@@ -22,6 +23,23 @@ def whole_number(name: str, value: Any, least: int, most: int = 2**31 - 1) -> in
     if number > most:
         raise ParameterError(f"{name} must be at most {most:,}, got {number:,}")
     return number
+
+
+def listed(given: object) -> list[Any]:
+    """Return one item or several as a list. Text may hold several, between commas.
+
+    Examples
+    --------
+    >>> listed("a, b,"), listed(["a,b", 3]), listed(3)
+    (['a', 'b'], ['a', 'b', 3], [3])
+    """
+    if isinstance(given, str):
+        return [word for word in map(str.strip, given.split(",")) if word]
+    if isinstance(given, Iterable):
+        return [
+            each for item in given for each in (listed(item) if isinstance(item, str) else [item])
+        ]
+    return [given]
 
 
 def thread_count(threads: object) -> int | None:

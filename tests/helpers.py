@@ -30,3 +30,12 @@ def start(*arguments, **options):
     """Start a command as a process of its own."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     return subprocess.Popen([*COMMAND, *map(str, arguments)], **pipes | options)
+
+
+def loopback_cluster(workers):
+    """Start Dask on this machine's loopback address alone."""
+    import distributed
+
+    local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0}
+    quiet = {"scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"}}
+    return distributed.LocalCluster(n_workers=workers, threads_per_worker=1, **local, **quiet)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, TypeVar, cast
 
-from cliquedb.checks import thread_count, whole_number
+from cliquedb.checks import listed, thread_count, whole_number
 from cliquedb.errors import ParameterError, StoreError
 from cliquedb.methods.base import StoredNetwork
 from cliquedb.present.notebook import Displayed
@@ -272,7 +272,9 @@ class NetworkFits(StoredNetwork):
         )
         limits = {"min_nodes": min_nodes, "max_nodes": max_nodes, "start_nodes": start_nodes}
         sizes = {key: whole_number(key, n, 1, 2**62) for key, n in limits.items() if n is not None}
-        growing, with_kronecker = kronecker.set_apart(_listed(models))
+        growing, with_kronecker = kronecker.set_apart(
+            listed(PAPER_MODELS if models is None else models)
+        )
         if directed and not with_kronecker:
             raise ParameterError("directed applies only to --models kronecker")
         if with_kronecker and not growing and (sizes or holdout is not None):
@@ -300,11 +302,3 @@ class NetworkFits(StoredNetwork):
             found = kronecker.fit_kronecker(store, self.name, directed=directed, seed=settings.seed)
             fit = dataclasses.replace(fit, kronecker=found)
         return fit
-
-
-def _listed(models: ModelLike | Iterable[ModelLike] | None) -> list[ModelLike]:
-    if isinstance(models, str):
-        return [name.strip() for name in models.split(",") if name.strip()]
-    if models is None:
-        return list(PAPER_MODELS)
-    return list(models) if isinstance(models, Iterable) else [models]

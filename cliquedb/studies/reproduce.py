@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from cliquedb import catalogue, sources
 from cliquedb.catalogue import Dataset
-from cliquedb.checks import whole_number
+from cliquedb.checks import listed, whole_number
 from cliquedb.errors import InputError, ParameterError
 from cliquedb.present.notebook import Displayed
 from cliquedb.readers.counts import is_count_table
@@ -140,14 +140,13 @@ def reproduce(
 
 
 def _chosen(only: str | Iterable[str] | None) -> list[Dataset]:
-    names = only.split(",") if isinstance(only, str) else list(only or ())
-    found = {name: catalogue.find(name.strip()) for name in names}
+    found = {name: catalogue.find(name) for name in listed(only or ())}
     for name, dataset in found.items():
         if dataset is None:
             raise ParameterError(
                 f"{name!r} is not one of the paper's networks. `cliquedb datasets` lists them."
             )
-    return [each for each in catalogue.datasets() if not names or each in found.values()]
+    return [each for each in catalogue.datasets() if not found or each in found.values()]
 
 
 def _files(folders: Sequence[PathLike]) -> list[Path]:

@@ -8,7 +8,7 @@ from multiprocessing import get_context
 import igraph
 import numpy as np
 import pytest
-from helpers import run, run_csv
+from helpers import loopback_cluster, run, run_csv
 
 import cliquedb
 from cliquedb.errors import CliqueDBError
@@ -100,6 +100,14 @@ def test_other_processes_give_the_same(db):
     job = "lpam", 100, {"p": [0.2, 0.4]}, "cliques_3"
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         assert table(db, *job, r=0.5, executor=pool).equals(table(db, *job, r=0.5))
+
+
+def test_a_cluster_gives_the_same(db):
+    pytest.importorskip("distributed")
+    job = "lpam", 100, {"p": [0.2, 0.4]}, "cliques_3"
+    with loopback_cluster(workers=1) as cluster:
+        remote = table(db, *job, r=0.5, scheduler=cluster.scheduler_address)
+    assert remote.equals(table(db, *job, r=0.5))
 
 
 def test_a_point_with_a_replicate_past_the_limit_has_no_mean(db):

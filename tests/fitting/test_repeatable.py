@@ -5,7 +5,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from helpers import run, run_csv, start
+from helpers import loopback_cluster, run, run_csv, start
 from pandas.testing import assert_frame_equal
 
 import cliquedb
@@ -143,9 +143,7 @@ def test_a_cluster_may_lose_a_worker():
             lost.append(worker)
 
     lost = []
-    local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_port": 0}
-    quiet = {"scheduler_kwargs": {"dashboard": False, "dashboard_address": "127.0.0.1:0"}}
-    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **local, **quiet) as cluster:
+    with loopback_cluster(workers=2) as cluster:
         scheduler = cluster.scheduler
         scheduler.add_plugin(Killer())
         remote = fit(**GRID, scheduler=cluster.scheduler_address)

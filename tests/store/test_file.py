@@ -75,6 +75,30 @@ def test_the_file_is_free_between_calls(stored):
         assert len(stored.list()) == len(own.sql("from network_summary").fetchall()) == 2
 
 
+def test_one_database_s_threads_and_contents_do_not_reach_the_next(stored):
+    query = "select current_setting('threads'), count(*) from networks"
+    usual = stored.rows(query).rows
+    assert cliquedb.connect("cliquedb.duckdb", threads=7).rows(query).rows == [(7, 1)]
+    assert stored.rows(query).rows == usual
+    other = cliquedb.connect("other.duckdb")
+    other.load(TRIANGLE, "first"), other.load(TRIANGLE, "second")
+    assert (list(stored), list(other)) == (["net"], ["first", "second"])
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+def test_a_forked_worker_can_use_its_parent_s_database(stored):
+    script = """
+import multiprocessing, cliquedb
+db = cliquedb.connect("cliquedb.duckdb", threads=3)
+def edges(name):
+    return db[name].edges
+with multiprocessing.get_context("fork").Pool(2) as pool:
+    print(pool.map(edges, ["net"] * 4), edges("net"))
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert done.stdout.strip() == b"[3, 3, 3, 3] 3", done.stderr
+
+
 def test_a_lock_that_stays_names_its_holder(stored, monkeypatch):
     monkeypatch.setenv("CLIQUEDB_LOCK_WAIT", "0.1")
     with held_by_another_process(read_only=False) as holder:

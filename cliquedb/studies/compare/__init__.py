@@ -9,7 +9,7 @@ from itertools import islice, product
 
 from cliquedb import progress
 from cliquedb.analysis.properties import Settings
-from cliquedb.checks import whole_number
+from cliquedb.checks import listed, whole_number
 from cliquedb.errors import ParameterError
 from cliquedb.models import Model
 from cliquedb.models.parameters import EDGE_LIMIT
@@ -121,11 +121,9 @@ def compare(store: Store, name: str, plan: Plan) -> int:
 
 def _listed(against: str | Model | Iterable[str | Model]) -> list[str | Model]:
     items: list[str | Model] = []
-    many = isinstance(against, Iterable) and not isinstance(against, str)
-    for item in against if many else [against]:  # type: ignore[union-attr]
+    for item in listed(against):
         if isinstance(item, str):
-            words = filter(None, map(str.strip, item.split(",")))
-            items += (word if ":" in word else word.lower().replace("_", "-") for word in words)
+            items.append(item if ":" in item else item.lower().replace("_", "-"))
         elif isinstance(item, Model):
             items.append(item)
         else:

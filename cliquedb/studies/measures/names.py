@@ -4,6 +4,7 @@ import difflib
 import re
 from collections.abc import Iterable
 
+from cliquedb.checks import listed
 from cliquedb.errors import ParameterError
 
 MOST_K = 200
@@ -37,9 +38,7 @@ def defaults(max_k: int) -> list[str]:
 
 def checked(given: str | Iterable[str]) -> list[str]:
     """Return the names in a user's list, once each. Any item may hold several, with commas."""
-    items = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    words = (word.strip() for item in items for word in str(item).split(","))
-    names = list(dict.fromkeys(word.lower().replace("-", "_") for word in words if word))
+    names = list(dict.fromkeys(str(word).lower().replace("-", "_") for word in listed(given)))
     if not names:
         raise ParameterError(f"name at least one --measure, from {CHOICES}")
     fixed = (*STRUCTURE, *CLIQUE_SIZES, *MECHANISMS)
