@@ -19,10 +19,13 @@ from cliquedb.studies.executor import run_all
 from cliquedb.studies.fit.problem import Problem, read_problem
 from cliquedb.studies.fit.settings import Settings
 from cliquedb.studies.fit.space import Space
-from cliquedb.studies.fit.work import Job, Limits, Work
+from cliquedb.studies.fit.work import Job, Limits, Work, needed_steps
 from cliquedb.studies.generate import replicate_seeds
 
 _SHARE = Parameter("holdout")
+
+# A model that suits a young network may explode in an older one. A trial shows that cheaply.
+_TRIAL_SHARE = 16
 
 
 def split(
@@ -86,4 +89,8 @@ def _realize(problem: Problem, max_steps: int, job: tuple[Model, int]) -> Outcom
     model, seed = job
     space = Space(model.family, model.values)
     point = tuple(model.values[parameter.name] for parameter in space.parameters)
-    return Work(problem, space, max_steps)([Job(0, point, seed)], Limits(math.inf, max_steps))[0]
+    work, jobs = Work(problem, space, max_steps), [Job(0, point, seed)]
+    [outcome] = work(jobs, Limits(math.inf, max_steps // _TRIAL_SHARE))
+    if outcome.status != COMPLETE and needed_steps(outcome) <= max_steps:
+        [outcome] = work(jobs, Limits(math.inf, max_steps))
+    return outcome

@@ -10,7 +10,9 @@ import pytest
 from helpers import run, run_csv
 
 from cliquedb.errors import ParameterError
-from cliquedb.models import Copying, Start, bounds
+from cliquedb.models import Copying, LPAMLinks, Start, bounds
+from cliquedb.store.fits import COMPLETE, OVER_LIMIT
+from cliquedb.studies import holdout
 
 QUICK = {"effort": 0.1, "fresh": 5}
 HISTORY = Copying(0.4).edges(120, 3)
@@ -52,6 +54,18 @@ def test_held_out_scores_match_brute_force(db, start_nodes):
     assert (row["snapshots"], row["start_nodes"]) == (len(later), start_nodes and last)
     assert row["mean_kl"] == pytest.approx(np.mean(expected))
     assert row["kl_error"] == pytest.approx(np.std(expected, ddof=1) / math.sqrt(5))
+
+
+def test_an_exploding_realization_stops_early_with_a_lower_bound(db):
+    load(db, Copying(0.4).edges(3000, 3)).analyze()
+    *_, later = holdout.split(db.store, "net", 0.5, "kl", {})
+    job = LPAMLinks(0.2, 0.5, 0.6), 1
+    whole = holdout._realize(later, 10**12, job)
+    stopped = holdout._realize(later, whole.steps // 4, job)
+    assert (whole.status, stopped.status) == (COMPLETE, OVER_LIMIT)
+    assert stopped.steps <= whole.steps // 64
+    assert 0 < stopped.kl < whole.kl
+    assert holdout._realize(later, 4 * whole.steps, job) == whole
 
 
 def network_edges(db, nodes):

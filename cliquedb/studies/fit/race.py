@@ -14,7 +14,7 @@ from cliquedb.errors import LimitError
 from cliquedb.store.fits import COMPLETE, OVER_LIMIT, Outcome
 from cliquedb.studies.fit.settings import Settings
 from cliquedb.studies.fit.space import Floats, Point, Space
-from cliquedb.studies.fit.work import Job, Limits
+from cliquedb.studies.fit.work import Job, Limits, needed_steps
 
 T = TypeVar("T")
 
@@ -23,9 +23,6 @@ COVERAGE = 0.9
 # A searched realization climbs these rungs, each of which divides the limit on steps.
 _SHARES = (4096, 1024, 256, 32)
 TOP_RUNG = len(_SHARES) - 1
-
-# The work of a densifying network outgrows the power law that it has followed so far.
-_STEEPENING = 1.25
 
 # A realization on course for this many times the top rung's steps climbs no further.
 _OUT_OF_REACH = 1.5
@@ -109,7 +106,7 @@ class Race:
         """
         if outcome.status != OVER_LIMIT or not outcome.snapshots:
             return outcome.projected
-        return outcome.projected * max(_needed(outcome) / (self.leeway * self._reach), 1)
+        return outcome.projected * max(needed_steps(outcome) / (self.leeway * self._reach), 1)
 
     def sample(self, points: Iterable[Point], rung: int = 0, ceiling: float = 0) -> Steps[None]:
         """Run a realization at each point, and drop none that could score under `ceiling`."""
@@ -206,9 +203,8 @@ class Race:
     def _within_reach(self, jobs: Sequence[Job]) -> list[Job]:
         """Return those that ran out of steps, but could finish on the top rung."""
         ends = ((job, self.outcomes[job.realization]) for job in jobs)
-        return [
-            job for job, end in ends if end.status == OVER_LIMIT and _needed(end) <= self._reach
-        ]
+        stopped = ((job, end) for job, end in ends if end.status == OVER_LIMIT)
+        return [job for job, end in stopped if needed_steps(end) <= self._reach]
 
     def _try(self, jobs: Sequence[Job], rung: int, ceiling: float) -> Steps[None]:
         outcomes = yield from self._run("search", jobs, self.limits(rung, max(self.bound, ceiling)))
@@ -226,14 +222,6 @@ class Race:
         outcomes = (yield Batch(stage, jobs, limits)) if jobs else []
         self.outcomes.update(zip((job.realization for job in jobs), outcomes, strict=True))
         return outcomes
-
-
-def _needed(outcome: Outcome) -> float:
-    """Return a cautious guess at the steps that an unfinished realization needs."""
-    if not outcome.snapshots:  # It has no score yet to fall back on, so it is judged leniently.
-        return outcome.projected_steps
-    steps = max(outcome.steps, 1)
-    return float(steps * (outcome.projected_steps / steps) ** _STEEPENING)
 
 
 def _settled(outcomes: list[Outcome]) -> bool:

@@ -16,6 +16,9 @@ from cliquedb.studies.fit.space import Point, Space
 # Python makes a whole network before any of it is scored, and an edge takes it as long as this.
 _STEPS_PER_PYTHON_EDGE = 200
 
+# The work of a densifying network outgrows the power law that it has followed so far.
+_STEEPENING = 1.25
+
 
 class Job(NamedTuple):
     """A realization to run."""
@@ -31,6 +34,14 @@ class Limits(NamedTuple):
     bound: float
     max_steps: int
     with_counts: bool = False
+
+
+def needed_steps(outcome: Outcome) -> float:
+    """Return a cautious guess at the steps that an unfinished realization needs."""
+    if not outcome.snapshots:  # It has no score yet to fall back on, so it is judged leniently.
+        return outcome.projected_steps
+    steps = max(outcome.steps, 1)
+    return float(steps * (outcome.projected_steps / steps) ** _STEEPENING)
 
 
 @dataclass(frozen=True)
