@@ -15,7 +15,7 @@ import numpy as np
 
 import cliquedb
 from benchmarks import harness
-from benchmarks.harness import MATH_OVERFLOW, check, report, simple_edges, timed
+from benchmarks.harness import MATH_OVERFLOW, check, report, simple_edges, timed, timed_in_turn
 from cliquedb import _core, count_cliques, models
 from cliquedb.analysis.schedules import Schedule
 from cliquedb.readers import read
@@ -114,7 +114,7 @@ def dense_and_temporal() -> None:
         "facebook_combined": lambda threads: count_cliques(simple_edges(FACEBOOK), threads=threads),
         "one dense core, G(110, 0.9)": lambda threads: count_cliques(core, threads=threads),
     }.items():
-        (one, first), (two, second) = (timed(partial(work, threads), 5) for threads in (1, 2))
+        (one, first), (two, second) = timed_in_turn([partial(work, 1), partial(work, 2)])
         check(first == second, label)
         report(f"Two threads, {label}", one / two, "x", at_least=1.85)
 
@@ -123,10 +123,13 @@ def small_sizes() -> None:
     networkit.setNumberOfThreads(1)
     for label, file in GRAPHS.items():
         edges = simple_edges(file)
-        every, counts = timed(partial(count_cliques, edges, threads=1), 7)
+        limits = (None, 3, 4, 5)
+        (every, counts), *limited = timed_in_turn(
+            [partial(count_cliques, edges, max_k, threads=1) for max_k in limits]
+        )
         seconds = {}
-        for max_k in (3, 4, 5):
-            seconds[max_k], found = timed(partial(count_cliques, edges, max_k, threads=1), 7)
+        for max_k, (taken, found) in zip(limits[1:], limited, strict=True):
+            seconds[max_k] = taken
             check(found == {k: counts[k] for k in range(1, max_k + 1)}, f"{label} to {max_k}")
         report(
             f"{label}: slowest max_k of 3 to 5, over all k",

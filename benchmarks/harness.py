@@ -75,6 +75,12 @@ def timed(work: Callable[[], T], repeats: int = 3) -> tuple[float, T]:
     return best, result
 
 
+def timed_in_turn(works: Sequence[Callable[[], T]], repeats: int = 15) -> list[tuple[float, T]]:
+    """Do as `timed` does for each, by turns, so that a busy spell cannot favour one of them."""
+    rounds = [[timed(work, 1) for work in works] for _ in range(repeats)]
+    return [min(runs, key=lambda run: run[0]) for runs in zip(*rounds, strict=True)]
+
+
 def process(arguments: Sequence[object]) -> Process:
     """Run Python with these arguments, such as ``["-m", "cliquedb", "list"]``, once."""
     compileall.compile_dir(Path(cliquedb.__file__).parent, quiet=1)  # as installing a wheel does
