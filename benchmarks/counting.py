@@ -140,7 +140,9 @@ def small_sizes() -> None:
 
         graph = igraph.Graph(edges=edges)
         triples = sum(degree * (degree - 1) // 2 for degree in graph.degree())
-        by_igraph, share = timed(graph.transitivity_undirected)
+        (ours, _), (by_igraph, share) = timed_in_turn(
+            [partial(count_cliques, edges, 3, threads=1), graph.transitivity_undirected]
+        )
         check(round(share * triples / 3) == counts[3], f"{label}: igraph's triangles")
         other = networkit.GraphFromCoo(tuple(np.ascontiguousarray(edges.T)), graph.vcount())
         other.indexEdges()
@@ -149,7 +151,7 @@ def small_sizes() -> None:
             timed(lambda other=other: networkit.sparsification.TriangleEdgeScore(other).run())[0],
         )
         detail = f"igraph {by_igraph * 1000:.1f} ms, NetworKit {by_networkit * 1000:.1f} ms"
-        ratio = min(by_igraph, by_networkit) / seconds[3]
+        ratio = min(by_igraph, by_networkit) / ours
         report(f"{label}: triangles", ratio, "x", at_least=2, detail=detail)
 
 

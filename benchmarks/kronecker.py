@@ -26,8 +26,9 @@ def planted(levels: int) -> None:
         truth = np.array([[a, b], [c if directed else b, d]])
         edges = Kronecker(truth.tolist(), directed).edges(2**levels, seed)
         with cliquedb.connect() as db:
-            hidden = np.random.default_rng(seed)
-            db.load(hidden.permutation(hidden.permutation(2**levels)[edges]), "net")
+            hidden, nodes = np.random.default_rng(seed), np.arange(2**levels)
+            rows = np.vstack([edges, np.column_stack([nodes, nodes])])  # A loop lists its node.
+            db.load(hidden.permutation(hidden.permutation(nodes)[rows]), "net", keep_isolated=True)
             fit = fit_kronecker(db.store, "net", directed=directed, seed=1)
         errors.append(abs(truth.ravel() - [fit.a, fit.b, fit.c, fit.d]).max())
     within = 100 * np.mean(np.array(errors) <= 0.05)

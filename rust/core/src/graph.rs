@@ -34,6 +34,29 @@ impl<T: Copy + Default> Lists<T> {
         Self { starts, items }
     }
 
+    /// Returns these owners' lists end to end, in `space`.
+    ///
+    /// Short lists are copied at one width, since a loop over each would end unpredictably.
+    #[inline(always)]
+    pub fn join<'a>(&self, owners: &[Node], space: &'a mut Vec<T>) -> &'a [T] {
+        const SHORT: usize = 16;
+        let mut filled = 0;
+        for &owner in owners {
+            let (list, start) = (self.of(owner), self.starts[owner as usize]);
+            if space.len() < filled + list.len() + SHORT {
+                space.resize(filled + list.len() + SHORT, T::default());
+            }
+            match self.items[start..].first_chunk::<SHORT>() {
+                Some(chunk) if list.len() <= SHORT => {
+                    space[filled..][..SHORT].copy_from_slice(chunk)
+                }
+                _ => space[filled..][..list.len()].copy_from_slice(list),
+            }
+            filled += list.len();
+        }
+        &space[..filled]
+    }
+
     /// Keeps the items for which `keep(owner, item)` holds, visiting them in order.
     pub fn retain(&mut self, mut keep: impl FnMut(Node, T) -> bool) {
         let (mut kept, mut next) = (0, 0);
@@ -61,6 +84,18 @@ impl<T> Lists<T> {
         self.items.len()
     }
 
+    /// Where one node's list begins among the items.
+    #[inline(always)]
+    pub fn start(&self, owner: Node) -> &usize {
+        &self.starts[owner as usize]
+    }
+
+    /// All the lists, end to end.
+    #[inline(always)]
+    pub fn items(&self) -> &[T] {
+        &self.items
+    }
+
     /// One node's list.
     #[inline(always)]
     pub fn of(&self, owner: Node) -> &[T] {
@@ -76,8 +111,11 @@ pub fn neighbours(nodes: usize, edges: &[Edge]) -> Lists<Node> {
 /// How many of the `nodes` are listed, or have an edge that is not a loop.
 pub fn count_present(nodes: usize, edges: &[Edge], listed: &[Node]) -> usize {
     let mut present = vec![false; nodes];
-    let ends = edges.iter().filter(|[u, v]| u != v).flatten();
-    ends.chain(listed)
+    for &[u, v] in edges.iter().filter(|[u, v]| u != v) {
+        (present[u as usize], present[v as usize]) = (true, true);
+    }
+    listed
+        .iter()
         .for_each(|&node| present[node as usize] = true);
     present.into_iter().filter(|&is| is).count()
 }

@@ -17,6 +17,8 @@ pub struct EdgeFinder {
     places: Vec<u32>,
     /// The same as flags, which take less cache where positions are not needed.
     marks: Vec<bool>,
+    /// The members' lists, end to end.
+    joined: Vec<Node>,
     /// An edge as its owner's position, the other end's place, and its index in the owner's list.
     hits: Vec<[u32; 3]>,
     /// The members that are hubs, as a set and by number.
@@ -31,6 +33,7 @@ impl Default for EdgeFinder {
         Self {
             places: Vec::new(),
             marks: Vec::new(),
+            joined: Vec::new(),
             hits: Vec::new(),
             hub_set: [0; MOST_HUBS / 64],
             hub_numbers: Vec::new(),
@@ -109,10 +112,8 @@ impl EdgeFinder {
             members
                 .iter()
                 .for_each(|&member| self.marks[member as usize] = true);
-            for &member in &self.members {
-                for &node in later.of(member) {
-                    edges += u64::from(self.marks[node as usize]);
-                }
+            for &node in later.join(&self.members, &mut self.joined) {
+                edges += u64::from(self.marks[node as usize]);
             }
             members
                 .iter()

@@ -4,6 +4,8 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::counts::{Counts, Ledger, SharedLedger};
+use super::isa::prefetch;
+use super::order::Neighbour;
 use super::{Counter, Options};
 use crate::graph::{Lists, Node};
 use crate::{Control, Result};
@@ -12,9 +14,14 @@ use crate::{Control, Result};
 const HEAVY: usize = 24;
 const LIGHT_BATCH: usize = 512;
 
+/// Lists with fewer entries stay in the cache.
+const CACHED: usize = 1 << 19;
+/// How many entries ahead to ask for a list. Its start is asked for twice as far ahead.
+const LEAD: usize = 32;
+
 /// Runs `work` once on each thread of the pool. Between them, they are given every root that has
 /// a later neighbour.
-pub fn share_out<T: Sync, R: Send>(
+pub fn share_out<T: Neighbour + Sync, R: Send>(
     later: &Lists<T>,
     control: &Control,
     work: impl Fn(&mut dyn Iterator<Item = Result<Node>>) -> Result<R> + Sync,
@@ -36,13 +43,31 @@ pub fn share_out<T: Sync, R: Send>(
             finished = batches.get(next.fetch_add(1, Relaxed))?;
             Some(finished)
         });
-        work(&mut taken.flatten().map(|&root| control.check().map(|()| root)))
+        work(&mut taken.flatten().map(|&root| {
+            look_ahead(later, root);
+            control.check().map(|()| root)
+        }))
     });
     shares.into_iter().collect()
 }
 
+/// Asks early for the lists of the next roots' members. A large sparse graph would wait for each.
+#[inline(always)]
+fn look_ahead<T: Neighbour>(later: &Lists<T>, root: Node) {
+    let items = later.items();
+    if items.len() >= CACHED
+        && let Some(coming) = items.get(later.start(root) + LEAD..)
+    {
+        let pairs = coming.iter().zip(coming.iter().skip(LEAD));
+        for (near, far) in pairs.take(later.of(root).len().min(LEAD)) {
+            prefetch(later.start(far.node()));
+            prefetch(&items[(*later.start(near.node())).min(items.len() - 1)]);
+        }
+    }
+}
+
 /// Returns `entries` sets of counts, to which `credit` has added for every root.
-pub fn fill_ledger<T: Sync>(
+pub fn fill_ledger<T: Neighbour + Sync>(
     entries: usize,
     later: &Lists<T>,
     options: Options,
