@@ -15,7 +15,8 @@ T = TypeVar("T")
 SEEDS = 100
 CASES = {
     "G(150, 0.9)": lambda: models.create("gnp", p=0.9).edges(150, 1),
-    "LPAM(0.5, 0.9), 25,000 nodes": lambda: models.LPAM(p=0.5, r=0.9).edges(25_000, 2),
+    # This realization is unusually dense, and out of exact reach by 25,000 nodes.
+    "LPAM(0.5, 0.9), 18,000 nodes": lambda: models.LPAM(p=0.5, r=0.9).edges(18_000, 11),
 }
 
 
