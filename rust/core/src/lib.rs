@@ -10,6 +10,7 @@ pub mod graph;
 pub mod kronfit;
 pub mod measures;
 pub mod models;
+mod places;
 pub mod readers;
 pub mod rewiring;
 pub mod timeline;

@@ -5,16 +5,14 @@ use super::isa::Isa;
 use super::order::Neighbour;
 use super::set::{self, Set, Word};
 use crate::graph::Node;
+use crate::places::{Places, touch};
 
 /// Hits are handed over in batches of about this many.
 const BATCH: usize = 1024;
 
-const CACHE_LINE: usize = 64;
-
 /// One thread's working space.
 pub struct EdgeFinder {
-    /// For each node of the graph, 1 plus its position among the members, or else 0.
-    places: Vec<u32>,
+    places: Places,
     /// The same as flags, which take less cache where positions are not needed.
     marks: Vec<bool>,
     /// The members' lists, end to end.
@@ -31,7 +29,7 @@ pub struct EdgeFinder {
 impl Default for EdgeFinder {
     fn default() -> Self {
         Self {
-            places: Vec::new(),
+            places: Places::default(),
             marks: Vec::new(),
             joined: Vec::new(),
             hits: Vec::new(),
@@ -53,42 +51,31 @@ impl EdgeFinder {
         links: impl Fn(Node) -> &'g [T],
         mut found: impl FnMut(usize, usize, usize),
     ) -> usize {
-        for (place, member) in (1..).zip(members) {
-            let node = member.node() as usize;
-            if self.places.len() <= node {
-                self.places.resize(node + 1, 0);
-            }
-            self.places[node] = place;
-        }
-        let mut length = 0;
-        for member in &members[..scanned] {
-            // Touching every list now lets their cache misses overlap.
-            let list = links(member.node());
-            for &entry in list.iter().step_by(CACHE_LINE / size_of::<T>()) {
-                std::hint::black_box(entry);
-            }
-            length += list.len();
-        }
+        self.places
+            .enter(members.iter().map(|member| member.node()));
+        let length = touch(members[..scanned].iter().map(|member| links(member.node())));
         if self.hits.len() < BATCH + members.len() {
             self.hits.resize(BATCH + members.len(), [0; 3]);
         }
-        let (places, hits, mut count) = (&self.places[..], &mut self.hits[..], 0);
+        let (places, hits, mut count) = (&self.places, &mut self.hits[..], 0);
         for (position, member) in members[..scanned].iter().enumerate() {
             // Every entry is written and only hits are kept, as a branch here cannot be predicted.
-            for (index, entry) in links(member.node()).iter().enumerate() {
-                let place = places.get(entry.node() as usize).copied().unwrap_or(0);
-                hits[count] = [position as u32, place, index as u32];
-                count += usize::from(place != 0);
-            }
+            places.look_up(
+                links(member.node()).iter().map(|entry| entry.node()),
+                #[inline(always)]
+                |index, place| {
+                    hits[count] = [position as u32, place, index as u32];
+                    count += usize::from(place != 0);
+                },
+            );
             if count >= BATCH || position + 1 == scanned {
                 for &[owner, place, index] in &hits[..std::mem::take(&mut count)] {
                     found(owner as usize, place as usize - 1, index as usize);
                 }
             }
         }
-        for member in members {
-            self.places[member.node() as usize] = 0;
-        }
+        self.places
+            .clear(members.iter().map(|member| member.node()));
         length
     }
 

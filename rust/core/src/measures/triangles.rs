@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use rayon::prelude::*;
 
 use crate::graph::{Edge, Lists, Node};
+use crate::places::{Places, touch};
 use crate::{Control, Result};
 
 /// Threads take turns at this many nodes.
@@ -25,27 +26,28 @@ pub fn per_node(nodes: usize, edges: &[Edge], control: &Control) -> Result<Vec<u
 
     let turns = rayon::current_num_threads();
     (0..turns).into_par_iter().try_for_each(|turn| {
-        // A neighbour of the corner has a slot in `found`, from 1. Every other node has 0.
-        let (mut slots, mut found) = (vec![0u32; nodes], Vec::new());
+        // A neighbour of the corner has its place in `found`.
+        let (mut places, mut found) = (Places::default(), Vec::new());
         for block in (turn * BLOCK..nodes).step_by(turns * BLOCK) {
             let corners = block as Node..(block + BLOCK).min(nodes) as Node;
             control.advance(corners.len() as u64);
             for corner in corners {
                 control.check()?;
                 let around = higher.of(corner);
-                (around.iter().zip(1..)).for_each(|(&node, slot)| slots[node as usize] = slot);
+                places.enter(around.iter().copied());
+                touch(around.iter().map(|&second| higher.of(second)));
                 found.clear();
                 found.resize(around.len() + 1, 0u64);
-                for (&second, slot) in around.iter().zip(1..) {
-                    for &third in higher.of(second) {
-                        if slots[third as usize] != 0 {
-                            found[slots[third as usize] as usize] += 1;
-                            found[slot] += 1;
+                for (&second, place) in around.iter().zip(1..) {
+                    places.look_up(higher.of(second).iter().copied(), |_, third| {
+                        if third != 0 {
+                            found[third as usize] += 1;
+                            found[place] += 1;
                         }
-                    }
+                    });
                 }
+                places.clear(around.iter().copied());
                 for (&node, &count) in around.iter().zip(&found[1..]) {
-                    slots[node as usize] = 0;
                     if count > 0 {
                         totals[node as usize].fetch_add(count, Relaxed);
                     }

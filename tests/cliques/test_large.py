@@ -1,0 +1,33 @@
+"""A graph too large for the processor's cache, where the counter looks nodes up another way."""
+
+from collections import Counter
+
+import igraph
+import numpy as np
+
+from cliquedb import _core, count_cliques
+
+NODES = 700_000
+
+
+def test_a_core_scattered_over_a_large_ring_matches_igraph():
+    rng = np.random.default_rng(1)
+    # Many of these share their low bits.
+    core = rng.choice(NODES >> 14, 300) << 14 | rng.integers(12, size=300)
+    ring = np.arange(NODES)
+    edges = np.vstack([np.column_stack([ring, np.roll(ring, 1)]), rng.choice(core, (4000, 2))])
+    graph = igraph.Graph(edges=edges).simplify()
+    edges = rng.permutation(np.array(graph.get_edgelist(), np.uint32))
+    corners = np.ravel(graph.list_triangles())
+    cliques = graph.induced_subgraph(np.unique(corners).tolist()).cliques(min=3)
+    expected = {1: NODES, 2: len(edges), **Counter(map(len, cliques))}
+    assert max(expected) >= 5
+
+    assert count_cliques(edges) == expected
+    assert count_cliques(edges, 3)[3] == expected[3]
+    rows = _core.count_snapshots(NODES, edges, [len(edges) // 2, len(edges)], None, None, None)
+    assert (
+        rows["small"][rows["snapshot"] == 1].tolist() == [expected[k] for k in sorted(expected)][1:]
+    )
+    found = _core.node_triangles(NODES, edges, (None, None))
+    assert np.array_equal(found, np.bincount(corners, minlength=NODES))
