@@ -140,13 +140,17 @@ def reproduce(
 
 
 def _chosen(only: str | Iterable[str] | None) -> list[Dataset]:
-    found = {name: catalogue.find(name) for name in listed(only or ())}
+    if not only:
+        return list(catalogue.datasets())
+    found = {name: catalogue.find(name) for name in listed(only)}
+    if not found:
+        raise ParameterError("--only names no network. `cliquedb datasets` lists them.")
     for name, dataset in found.items():
         if dataset is None:
             raise ParameterError(
                 f"{name!r} is not one of the paper's networks. `cliquedb datasets` lists them."
             )
-    return [each for each in catalogue.datasets() if not found or each in found.values()]
+    return [each for each in catalogue.datasets() if each in found.values()]
 
 
 def _files(folders: Sequence[PathLike]) -> list[Path]:

@@ -70,7 +70,12 @@ def test_a_failed_download_falls_back_on_counts_which_are_fitted(folder, db, ask
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
-    [([], "--download"), (["nowhere"], "no folder"), (["--only", "x"], "not one of")],
+    [
+        ([], "--download"),
+        (["nowhere"], "no folder"),
+        (["--only", "x"], "not one of"),
+        (["--only", ","], "names no network"),
+    ],
 )
 def test_with_nothing_to_study_it_says_what_to_do(folder, asked, arguments, message):
     assert message in run("reproduce", *arguments, ok=False).stderr
