@@ -15,7 +15,7 @@ from cliquedb import progress
 from cliquedb.errors import ParameterError, StoreError
 from cliquedb.store import engine, schema
 
-Connection = duckdb.DuckDBPyConnection
+Connection = engine.Connection
 
 # File locks do not separate the threads of one process.
 _TURN = threading.RLock()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pandas import DataFrame
 
+from cliquedb.checks import listed
 from cliquedb.errors import ParameterError
 
 Models = str | Sequence[str] | None
@@ -21,9 +22,8 @@ def of_models(table: DataFrame, wanted: Models, some: bool = False) -> DataFrame
     """Return the rows of the wanted models. With `some`, there must be one at least."""
     if wanted is None:
         return table
-    listed = wanted.split(",") if isinstance(wanted, str) else wanted
     held = list(dict.fromkeys(table.model))
-    chosen = [_match("model", name, held) for name in listed if name]
+    chosen = [_match("model", name, held) for name in listed(wanted)]
     if some and not chosen:
         raise ParameterError(f"name at least one model, from {', '.join(held)}")
     return table[table.model.isin(chosen)]

@@ -79,11 +79,6 @@ impl<T> Lists<T> {
         self.starts.len() - 1
     }
 
-    /// The number of items in all lists.
-    pub fn total(&self) -> usize {
-        self.items.len()
-    }
-
     /// Where one node's list begins among the items.
     #[inline(always)]
     pub fn start(&self, owner: Node) -> &usize {
@@ -111,11 +106,8 @@ pub fn neighbours(nodes: usize, edges: &[Edge]) -> Lists<Node> {
 /// How many of the `nodes` are listed, or have an edge that is not a loop.
 pub fn count_present(nodes: usize, edges: &[Edge], listed: &[Node]) -> usize {
     let mut present = vec![false; nodes];
-    for &[u, v] in edges.iter().filter(|[u, v]| u != v) {
-        (present[u as usize], present[v as usize]) = (true, true);
-    }
-    listed
-        .iter()
+    let ends = edges.iter().filter(|[u, v]| u != v).flatten();
+    ends.chain(listed)
         .for_each(|&node| present[node as usize] = true);
     present.into_iter().filter(|&is| is).count()
 }

@@ -75,7 +75,7 @@ pub struct Outlook<S> {
 
 impl<S: Set> Outlook<S> {
     /// Sparse outskirts hide a dense core from the forecast. No subset has more cliques than the
-    /// set, so they are pared away for as long as that raises it.
+    /// set, so they are pared away until the forecast falls, and the highest stands.
     #[inline(always)]
     pub fn of(solver: &Solver<S>, forecaster: &Forecaster, set: &S) -> Self {
         let (mut outlook, mut core) = Self::survey(solver, forecaster, set);
@@ -96,10 +96,11 @@ impl<S: Set> Outlook<S> {
     fn survey(solver: &Solver<S>, forecaster: &Forecaster, set: &S) -> (Self, Option<S>) {
         let (nodes, mut forecast, mut least) = (set.len(), Profile::default(), (0, 0));
         let (mut pivots, mut total, mut squares) = (set.clone().without(set), 0, 0);
+        let missing = |node| nodes - 1 - solver.neighbours(node).shared(set);
         set.for_each(
             #[inline(always)]
             |node| {
-                let missing = nodes - 1 - solver.neighbours(node).shared(set);
+                let missing = missing(node);
                 forecast += forecaster.node(missing);
                 least = least.max((missing, node));
                 (total, squares) = (total + missing, squares + missing * missing);
@@ -119,7 +120,7 @@ impl<S: Set> Outlook<S> {
             set.for_each(
                 #[inline(always)]
                 |node| {
-                    if (nodes - 1 - solver.neighbours(node).shared(set)) as f32 > far {
+                    if missing(node) as f32 > far {
                         core.toggle(node);
                     }
                 },
