@@ -24,6 +24,8 @@ class Origin:
     """Rows that are not events, by kind: ``comment``, ``header``, ``empty`` or ``bad``."""
     notes: tuple[str, ...] = ()
     """Sentences for the user, such as the columns chosen and the time unit assumed."""
+    files: tuple[str, ...] = ()
+    """The resolved path of every file that was read."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,9 @@
 
 import os
 from collections import Counter
+from dataclasses import replace
 from functools import reduce
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -58,7 +60,7 @@ def read(
     parts = []
     for part in _read_parts(source, options, own_times):
         if isinstance(part, CountTable):
-            return part
+            return replace(part, origin=replace(part.origin, files=_files(source, options)))
         parts.append(_prepared(part, options))
     whole = _joined(parts)
     if timed and options.row_order:
@@ -90,7 +92,9 @@ def read(
     if options.static or options.row_order:
         chosen = {key: value for key, value in chosen.items() if key not in ("columns", "time")}
     notes = tuple(dict.fromkeys(filter(None, whole.notes)))
-    origin = Origin(whole.source, chosen | given, dict(+whole.skipped), notes)
+    origin = Origin(
+        whole.source, chosen | given, dict(+whole.skipped), notes, _files(source, options)
+    )
     return Events(whole.names, whole.pairs, ticks, clock, origin, listed, listed_ticks)
 
 
@@ -105,6 +109,12 @@ def _read_parts(source: Any, options: ReadOptions, timed: bool) -> list[Part | C
     with blaming(name):
         graph = read_graph(source, name, options, timed)
         return [graph or read_table(as_table(source), name, options, timed)]
+
+
+def _files(source: Any, options: ReadOptions) -> tuple[str, ...]:
+    several = isinstance(source, list | tuple) and source and _is_path(source[0])
+    given = [*(source if several else [source]), options.node_times]
+    return tuple(str(Path(path).resolve()) for path in given if _is_path(path) and path != "-")
 
 
 def _is_path(value: object) -> bool:

@@ -245,6 +245,7 @@ def test_node_times(read_text, tmp_path):
     events = read_text(text, node_times=dates)
     assert times(events) == [2003, 2001, 2003, 2003]
     assert listed(events) == {"a": 2001, "b": 2003, "c": 2002}
+    assert events.origin.files == (str(tmp_path / "edges.txt"), str(dates))
     assert "dates 3 of the 5" in " ".join(events.origin.notes)
     assert listed(read_text(text, node_times=dates, keep_isolated=True))["alone"] == 1999
     assert times(read_text("a b 2010.5\n", node_times=dates)) == [Fraction("2010.5")]
