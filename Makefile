@@ -2,14 +2,17 @@ PYTHON ?= python3
 BIN := .venv/bin
 SOURCES := pyproject.toml Cargo.toml Cargo.lock $(shell find rust -name '*.rs' -o -name Cargo.toml)
 
-.PHONY: demo test lint bench
+.PHONY: demo test test-long lint bench
 
 demo: .venv/with-default
 	$(BIN)/cliquedb demo
 
 test: .venv/with-test
 	cargo test -p cliquedb-core
-	$(BIN)/pytest
+	$(BIN)/pytest -n auto -m 'not slow'
+
+test-long: .venv/with-test
+	$(BIN)/pytest -n auto -m slow
 
 lint: .venv/with-lint
 	cargo fmt --check
@@ -17,6 +20,7 @@ lint: .venv/with-lint
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 bench: .venv/with-bench
 	$(BIN)/python -m benchmarks

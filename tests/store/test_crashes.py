@@ -55,6 +55,7 @@ def restore(prepared, monkeypatch):
     return restore
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", COMMANDS)
 def test_a_kill_leaves_the_state_before_or_after(restore, command):
     before, began = contents(), time.monotonic()
