@@ -2,6 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, ClassVar, Protocol
 
@@ -53,6 +54,10 @@ class Family(Protocol):
     def grows(self) -> bool:
         """Whether nodes and edges arrive in order."""
 
+    @property
+    def takes_schedule(self) -> bool:
+        """Whether it takes from a network how many edges there are at each number of nodes."""
+
     def __call__(self, *args: Any, **values: Any) -> "Model":
         """Choose the values."""
 
@@ -77,6 +82,13 @@ class Model(ABC):
     def expected_edges(self, nodes: int) -> float | None:
         """The mean number of edges at this size, or None where no formula gives it."""
         return None
+
+    def following(self, nodes: Sequence[int], edges: Sequence[int]) -> "Model":
+        """Return the model that passes through snapshots of these sizes, if it takes a schedule.
+
+        Any other model is returned as it is.
+        """
+        return self
 
     def edges(
         self, nodes: int, seed: int, *, max_edges: int = MAX_EDGES, start: Start | None = None
@@ -180,6 +192,7 @@ class BuiltIn(Model):
     name: ClassVar[str]
     parameters: ClassVar[tuple[Parameter, ...]]
     grows: ClassVar[bool] = False
+    takes_schedule: ClassVar[bool] = False
 
     def __post_init__(self) -> None:
         for parameter in self.parameters:

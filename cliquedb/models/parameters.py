@@ -18,6 +18,10 @@ class Parameter:
     whole: bool = False
     search_high: float | None = None
     """Where a search should stop, if `high` is too far for one."""
+    logarithmic: bool = False
+    """Whether its ratios matter more than its differences, so that a search spaces it by them."""
+    searched: bool = True
+    """False if it only stands in for something that a fit takes from the data."""
 
     @property
     def search_range(self) -> tuple[float, float]:

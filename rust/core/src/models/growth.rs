@@ -20,6 +20,12 @@ pub trait Growth: Send {
     fn can_be_projected(&self) -> bool {
         false
     }
+
+    /// The edges that a network of `nodes` has once it is complete, if the model follows a
+    /// schedule. Its links then go on after its last node has arrived.
+    fn scheduled_edges(&self, _nodes: usize) -> Option<usize> {
+        None
+    }
 }
 
 /// The step that a model asks for.
@@ -123,6 +129,11 @@ impl Realization {
         &self.graph
     }
 
+    /// Whether the model passes through given numbers of nodes and edges.
+    pub fn is_scheduled(&self) -> bool {
+        self.model.scheduled_edges(1).is_some()
+    }
+
     /// Takes one step.
     #[inline]
     pub fn step(&mut self) -> Step {
@@ -166,9 +177,10 @@ pub fn grow(
     } else {
         usize::MAX
     });
+    let edges = model.scheduled_edges(nodes as usize).unwrap_or(0);
     let mut run = Realization::new(model, seed, start);
     control.begin(u64::from(nodes).saturating_sub(start.nodes() as u64));
-    while run.graph.nodes() < nodes as usize {
+    while run.graph.nodes() < nodes as usize || run.graph.edges().len() < edges {
         control.check()?;
         if matches!(run.advance(listed), Step::Node(node) if (node as usize).is_multiple_of(STEPS_PER_REPORT))
         {
