@@ -3,14 +3,17 @@
 import io
 import os
 import pkgutil
+import signal
 import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from importlib import import_module
 from typing import Any
 
 import click
 
 from cliquedb.cli import commands
-from cliquedb.errors import CliqueDBError
+from cliquedb.errors import CliqueDBError, naming_flags
 from cliquedb.text import printable
 
 _INTERRUPTED = 130
@@ -28,6 +31,7 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
         return command
 
+    @naming_flags()
     def invoke(self, ctx: click.Context) -> Any:
         try:
             result = super().invoke(ctx)
@@ -64,4 +68,22 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
-    cli(prog_name="cliquedb")
+    with _tidying_on_termination():
+        # On Windows click would take an argument for a pattern, and read g1.csv for g[1].csv.
+        cli(prog_name="cliquedb", windows_expand_args=False)
+
+
+@contextmanager
+def _tidying_on_termination() -> Iterator[None]:
+    """Unwind as for Ctrl-C, which removes drafts and keeps a fit's progress, and only then die."""
+
+    def unwind(number: int, frame: object) -> None:
+        signal.signal(number, signal.SIG_DFL)
+        afterwards.callback(signal.raise_signal, number)
+        raise KeyboardInterrupt
+
+    with ExitStack() as afterwards:
+        for name in ("SIGTERM", "SIGHUP"):
+            if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:
+                signal.signal(getattr(signal, name), unwind)
+        yield
