@@ -7,7 +7,7 @@ database: only the driver writes.
 import os
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from queue import Empty, SimpleQueue
 from typing import Any, Generic, TypeVar
@@ -58,7 +58,7 @@ def open_executor(
         if executor is None:
             executor = stack.enter_context(_local_threads(threads))
         elif hasattr(executor, "get_executor"):
-            executor = executor.get_executor(pure=False)
+            executor = _Cluster(executor)
         if not isinstance(executor, Executor):
             raise ParameterError(
                 f"executor must be a concurrent.futures.Executor or a Dask client, got {executor!r}"
@@ -76,6 +76,29 @@ def _local_threads(threads: int | None) -> Iterator[Executor]:
     finally:
         stopped.set()
         pool.shutdown(cancel_futures=True)
+
+
+class _Cluster(Executor):
+    """A Dask client as an executor.
+
+    The client's own executor fails, or waits for ever, if a worker is lost while a result is being
+    fetched from it. Awaiting the task has it run again.
+    """
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+
+    def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+        import asyncio
+
+        async def fetch(task: Any) -> Any:
+            try:
+                return await task
+            finally:
+                task.release()  # which also cancels it, if it has not run
+
+        task = self._client.submit(fn, *args, pure=False, **kwargs)
+        return asyncio.run_coroutine_threadsafe(fetch(task), self._client.loop.asyncio_loop)
 
 
 def _dask_client(address: str) -> Any:
@@ -102,7 +125,8 @@ class Tasks(Generic[Tag, Result]):
 
     def submit(self, tag: Tag, function: Callable[..., Result], *arguments: object) -> None:
         """Start a task."""
-        future = self._executor.submit(function, *arguments)
+        with _explaining_failure():
+            future = self._executor.submit(function, *arguments)
         self._tags[future] = tag
         future.add_done_callback(self._ended.put)
 
@@ -117,7 +141,9 @@ class Tasks(Generic[Tag, Result]):
             except Empty:
                 pass
             else:
-                yield self._tags.pop(future), _result(future)
+                with _explaining_failure():
+                    result = future.result()
+                yield self._tags.pop(future), result
             tick()
 
     def __enter__(self) -> "Tasks[Tag, Result]":
@@ -128,11 +154,13 @@ class Tasks(Generic[Tag, Result]):
             future.cancel()
 
 
-def _result(future: Future[Result]) -> Result:
+@contextmanager
+def _explaining_failure() -> Iterator[None]:
     try:
-        return future.result()
+        yield
     except Exception as error:
-        if isinstance(error, CancelledError) or type(error).__module__.startswith("distributed"):
+        from_dask = type(error).__module__.startswith("distributed")
+        if from_dask or isinstance(error, CancelledError | BrokenExecutor):
             cause = str(error) or "it was cancelled"
             raise ClusterError(f"the cluster gave up on a task: {cause}") from error
         raise
