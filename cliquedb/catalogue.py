@@ -1,15 +1,18 @@
 """The public networks of the clique paper, and their download."""
 
+import gzip
+import hashlib
 import os
+import shutil
 import tomllib
+import zlib
 from dataclasses import dataclass
 from importlib import resources
 from pathlib import Path, PurePosixPath
-from typing import Any
 
 import numpy as np
 
-from cliquedb import progress
+from cliquedb import drafts, progress
 from cliquedb.errors import InputError, LimitError
 from cliquedb.events import Events
 from cliquedb.readers import ReadOptions, read
@@ -18,6 +21,11 @@ CACHE_VARIABLE = "CLIQUEDB_CACHE"
 
 _CHUNK_BYTES = 1 << 16
 _TIMEOUT_SECONDS = 30
+_RETRIES = 4
+_BACKOFF_SECONDS = 1.0
+_BUSY = (429, 500, 502, 503, 504)
+_GZIP_MARK = b"\x1f\x8b"
+_NOT_IT = "what arrived is cut short, or is not that network"
 
 
 @dataclass(frozen=True)
@@ -57,9 +65,9 @@ def find(name: str) -> Dataset | None:
 
 def cache_path(dataset: Dataset) -> Path:
     """Return where a dataset is kept: in ``CLIQUEDB_CACHE``, or else the user's cache folder."""
-    import pooch
+    import platformdirs
 
-    folder = os.environ.get(CACHE_VARIABLE) or pooch.os_cache("cliquedb")
+    folder = os.environ.get(CACHE_VARIABLE) or platformdirs.user_cache_dir("cliquedb")
     return Path(folder).expanduser() / PurePosixPath(dataset.url).name
 
 
@@ -71,65 +79,82 @@ def fetch(dataset: Dataset) -> Path:
     InputError
         If the transfer fails or brings something else. Nothing is cached then.
     """
-    import pooch
-
     path = cache_path(dataset)
-    logger = pooch.get_logger()
-    level = logger.level
-    logger.setLevel("WARNING")
+    if path.exists() and (dataset.checksum is None or _checksum(path) == dataset.checksum):
+        return path
+    import urllib3
+
     try:
-        pooch.retrieve(
-            dataset.url,
-            dataset.checksum,
-            path.name,
-            path.parent,
-            downloader=lambda url, file, _: _download(dataset, file),
-        )
-    except (OSError, ValueError, LimitError) as error:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with drafts.folder(path.parent) as folder:
+            draft = folder / path.name
+            _download(dataset, draft)
+            _require_whole(dataset, draft)
+            draft.replace(path)
+    except (OSError, InputError, urllib3.exceptions.HTTPError) as error:
         raise InputError(
             f"cannot download {dataset.name} from {dataset.url}: {_reason(error)}. Nothing was "
             f"kept. Try again, or fetch the file yourself and put it at {path}."
         ) from None
-    finally:
-        logger.setLevel(level)
     return path
 
 
-class _Bar:
-    """The progress bar that pooch expects. It sets `total`, to 0 if the server gives no length."""
+def _download(dataset: Dataset, draft: Path) -> None:
+    import requests
+    from requests.adapters import HTTPAdapter, Retry
 
-    def __init__(self, report: progress.Report) -> None:
-        self.total, self._done, self._report = 0, 0, report
+    retry = Retry(
+        total=_RETRIES,
+        connect=0,
+        status_forcelist=_BUSY,
+        backoff_factor=_BACKOFF_SECONDS,
+        respect_retry_after_header=False,  # which may ask for hours
+        raise_on_status=False,
+    )
+    with requests.Session() as session, progress.task(f"Downloading {dataset.name}") as report:
+        session.mount(dataset.url, HTTPAdapter(max_retries=retry))
+        session.headers["Accept-Encoding"] = "identity"
+        with session.get(dataset.url, stream=True, timeout=_TIMEOUT_SECONDS) as reply:
+            reply.raise_for_status()
+            length = reply.raw.length_remaining or 0
+            with draft.open("wb") as file:
+                for chunk in reply.raw.stream(_CHUNK_BYTES, decode_content=False):
+                    file.write(chunk)
+                    report(file.tell(), length)
+            if "gzip" in reply.headers.get("Content-Encoding", "").lower():
+                _decode(draft)
 
-    def update(self, size: int) -> None:
-        self._done += size
-        self._report(self._done, self.total)
 
-    def reset(self) -> None:
-        self._done = 0
+def _decode(draft: Path) -> None:
+    """Undo a server's own gzip. Many also say that of a .gz file which they send as it is."""
+    decoded = draft.with_name("decoded")
+    try:
+        with gzip.open(draft) as source, decoded.open("wb") as target:
+            if draft.suffix == ".gz" and not source.peek(2).startswith(_GZIP_MARK):
+                return
+            shutil.copyfileobj(source, target)
+    except (EOFError, gzip.BadGzipFile, zlib.error):
+        raise InputError(_NOT_IT) from None
+    decoded.replace(draft)
 
-    def close(self) -> None:
-        pass
+
+def _require_whole(dataset: Dataset, draft: Path) -> None:
+    if dataset.checksum is not None:
+        if _checksum(draft) != dataset.checksum:
+            raise InputError("what arrived has the wrong checksum")
+        return
+    try:
+        events = read(draft, dataset.options)
+    except (InputError, LimitError):  # a cut archive, or a login page sent in its place
+        raise InputError(_NOT_IT) from None
+    edges = _edges(events) if isinstance(events, Events) else 0
+    if edges < dataset.edges:
+        raise InputError(f"{_NOT_IT} (it has {edges:,} of {dataset.edges:,} edges)")
 
 
-def _download(dataset: Dataset, file: Any) -> None:
-    """Fill a temporary file, which pooch moves into the cache only if this returns."""
-    import pooch
-
-    with progress.task(f"Downloading {dataset.name}") as report:
-        bar: Any = _Bar(report)
-        pooch.HTTPDownloader(
-            progressbar=bar,
-            chunk_size=_CHUNK_BYTES,
-            timeout=_TIMEOUT_SECONDS,
-            headers={"Accept-Encoding": "identity"},
-        )(dataset.url, file, None)
-    if dataset.checksum is None:
-        # Reading it catches a cut archive, or a login page sent in its place.
-        events = read(file, dataset.options)
-        whole = Path(file).stat().st_size == bar.total
-        if not whole and (not isinstance(events, Events) or _edges(events) < dataset.edges):
-            raise InputError("edges are missing")
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _edges(events: Events) -> int:
@@ -140,14 +165,12 @@ def _edges(events: Events) -> int:
 def _reason(error: Exception) -> str:
     import requests
 
+    if isinstance(error, InputError):
+        return str(error)
     if isinstance(error, requests.HTTPError):
         return f"the server answered {error.response.status_code}"
-    if isinstance(error, requests.exceptions.ChunkedEncodingError):
-        return "the transfer was cut short"
     if isinstance(error, requests.RequestException):
         return "there is no connection to the server"
-    if isinstance(error, InputError | LimitError):
-        return "what arrived is cut short, or is not that network"
-    if isinstance(error, ValueError):
-        return "what arrived has the wrong checksum"
-    return f"the cache cannot be written ({error}); {CACHE_VARIABLE} names another folder"
+    if isinstance(error, OSError):
+        return f"the cache cannot be written ({error}); {CACHE_VARIABLE} names another folder"
+    return "the transfer was cut short"

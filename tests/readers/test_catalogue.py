@@ -15,6 +15,7 @@ from cliquedb.readers import ReadOptions, read
 
 TEXT = "".join(f"{n} {n + 1} {n}\n" for n in range(1000)).encode()
 CHECKSUM = hashlib.sha256(TEXT).hexdigest()
+PACKED = gzip.compress(TEXT, mtime=0)
 HALF = TEXT[: TEXT.index(b"500 501")]
 
 
@@ -22,19 +23,22 @@ HALF = TEXT[: TEXT.index(b"500 501")]
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv(catalogue.CACHE_VARIABLE, str(tmp_path))
     monkeypatch.setenv("no_proxy", "127.0.0.1")
+    monkeypatch.setattr(catalogue, "_BACKOFF_SECONDS", 0)
     return tmp_path
 
 
 @pytest.fixture
 def server(cache):
-    """Gives each request the next of its `replies`: a status, a declared length and a body."""
+    """Gives each request the next of its `replies`: status, length, body and any encoding."""
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            status, length, body = server.replies.pop(0)
+            status, length, body, *encodings = server.replies.pop(0)
             self.send_response(status)
             if length is not None:
                 self.send_header("Content-Length", length)
+            for encoding in encodings:
+                self.send_header("Content-Encoding", encoding)
             self.end_headers()
             self.wfile.write(body)
 
@@ -47,8 +51,8 @@ def server(cache):
         server.shutdown()
 
 
-def served_at(port, checksum):
-    url = f"http://127.0.0.1:{port}/path.txt"
+def served_at(port, checksum, name="path.txt"):
+    url = f"http://127.0.0.1:{port}/{name}"
     return catalogue.Dataset("path", "", url, "", 1001, 1000, ReadOptions("1,2,3"), checksum)
 
 
@@ -70,7 +74,10 @@ def test_downloads_once(server, capsys, checksum, length):
         (CHECKSUM, (404, 0, b""), "404"),
         (None, (200, len(TEXT), HALF), "cut short"),
         (None, (200, None, HALF), "cut short"),
-        (None, (200, None, gzip.compress(TEXT)[:-9]), "cut short"),
+        (None, (200, len(HALF), HALF), "500 of 1,000 edges"),
+        (CHECKSUM, (200, None, PACKED[:-9], "gzip"), "cut short"),
+        (CHECKSUM, (200, None, TEXT, "gzip"), "not that network"),
+        (None, (200, None, PACKED[:-9]), "cut short"),
         (None, (200, 12, b"<html>Log in"), "not that network"),
     ],
 )
@@ -80,6 +87,30 @@ def test_a_failed_download_leaves_nothing(server, cache, checksum, reply, messag
     with pytest.raises(InputError, match=message):
         catalogue.fetch(dataset)
     assert not list(cache.iterdir())
+    assert catalogue.fetch(dataset).read_bytes() == TEXT
+
+
+@pytest.mark.parametrize("known", [True, False])
+@pytest.mark.parametrize(
+    ("name", "content", "sent"),
+    [
+        ("path.txt", TEXT, PACKED),
+        ("path.txt.gz", PACKED, PACKED),
+        ("path.txt.gz", PACKED, gzip.compress(PACKED, mtime=0)),
+    ],
+    ids=["packed by the server", "only labelled", "packed twice"],
+)
+def test_a_reply_may_be_encoded(server, known, name, content, sent):
+    server.replies = [(200, len(sent), sent, "gzip")]
+    checksum = hashlib.sha256(content).hexdigest() if known else None
+    assert catalogue.fetch(served_at(server.server_port, checksum, name)).read_bytes() == content
+
+
+def test_a_busy_server_is_asked_again_but_not_for_ever(server):
+    dataset = served_at(server.server_port, CHECKSUM)
+    server.replies = [(503, 0, b"")] * 5 + [(502, 0, b""), (429, 0, b""), (200, len(TEXT), TEXT)]
+    with pytest.raises(InputError, match="503"):
+        catalogue.fetch(dataset)
     assert catalogue.fetch(dataset).read_bytes() == TEXT
 
 
