@@ -18,22 +18,26 @@ MOMENTS = ["running", "finished", "before the fetch", "after the fetch"]
 
 
 class Saboteur(distributed.SchedulerPlugin):
-    """Cuts off the worker of a task, the so-manieth time that a moment comes."""
+    """Cuts off a task's worker when a moment comes for the nth time, and then hires another."""
 
     def __init__(self, cluster):
         self.cluster, self.scheduler = cluster, cluster.scheduler
         self.moment, self.countdown, self.lost = None, 0, []
+        self.staffing = asyncio.Lock()
         self.scheduler.add_plugin(self)
         self.scheduler.handlers["gather"] = self.gather
 
-    def arm(self, moment, countdown):
-        while len(self.scheduler.workers) < 2:
-            self.cluster.sync(self.hire)
+    def arm(self, moment, countdown, workers):
+        self.cluster.sync(self.staff, workers)
         self.moment, self.countdown, self.lost = moment, countdown, []
 
-    async def hire(self):
+    async def staff(self, workers):
         local = {"host": "127.0.0.1", "dashboard": False, "dashboard_address": "127.0.0.1:0"}
-        self.cluster.hired.append(await distributed.Worker(self.scheduler.address, **local))
+        async with self.staffing:
+            for address in list(self.scheduler.workers)[workers:]:
+                await self.scheduler.remove_worker(address, stimulus_id="spare")
+            while len(self.scheduler.workers) < workers:
+                self.cluster.hired.append(await distributed.Worker(self.scheduler.address, **local))
 
     def victim(self, moment, key):
         task = self.scheduler.tasks.get(key)
@@ -48,6 +52,7 @@ class Saboteur(distributed.SchedulerPlugin):
             await self.scheduler.remove_worker(address, stimulus_id="lost")
             # The news must reach the client before whatever the scheduler sends next.
             await asyncio.sleep(5 * self.scheduler.client_comms[self.client].interval)
+            self.scheduler.loop.add_callback(self.staff, len(self.scheduler.workers) + 1)
 
     def add_client(self, scheduler, client):
         self.client = client
@@ -86,8 +91,8 @@ def undisturbed():
     return fit()
 
 
-def lose_a_worker(saboteur, undisturbed, moment, countdown):
-    saboteur.arm(moment, countdown)
+def lose_a_worker(saboteur, undisturbed, moment, countdown, workers):
+    saboteur.arm(moment, countdown, workers)
     found = fit(scheduler=saboteur.cluster.scheduler_address)
     assert len(saboteur.lost) == 1
     for table in ("ranking", "realizations"):
@@ -96,17 +101,18 @@ def lose_a_worker(saboteur, undisturbed, moment, countdown):
 
 @pytest.mark.parametrize("moment", MOMENTS)
 def test_a_fit_outlives_a_worker(saboteur, undisturbed, moment):
-    lose_a_worker(saboteur, undisturbed, moment, 2)
+    lose_a_worker(saboteur, undisturbed, moment, countdown=2, workers=1)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("turn", range(50))
 def test_a_fit_outlives_a_worker_every_time(saboteur, undisturbed, turn):
-    lose_a_worker(saboteur, undisturbed, MOMENTS[turn % 4], random.Random(turn).randint(1, 4))
+    countdown, workers = random.Random(turn).randint(1, 4), turn % 3 + 1
+    lose_a_worker(saboteur, undisturbed, MOMENTS[turn % 4], countdown, workers)
 
 
 def test_a_task_s_own_error_comes_back_and_the_other_tasks_are_dropped(saboteur):
-    saboteur.arm(None, 0)
+    saboteur.arm(None, 0, workers=1)
     with distributed.Client(saboteur.cluster, set_as_default=False) as client:
         with open_executor(client) as pool, Tasks(pool) as tasks:
             tasks.submit("bad", int, "x")

@@ -94,7 +94,7 @@ def test_estimated_snapshots_never_displace_exact_ones(db):
 
     network.analyze(estimate=True)
     assert db.rows("from clique_growth where not exact").rows == []
-    with pytest.raises(ParameterError, match="only with --estimate"):
+    with pytest.raises(ParameterError, match=r"only with (--)?estimate"):
         network.analyze(seed=1)
 
 

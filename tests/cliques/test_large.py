@@ -1,11 +1,14 @@
-"""A graph too large for the processor's cache, where the counter looks nodes up another way."""
+"""Graphs too large for the processor's cache, and tables too large for memory."""
 
+import math
 from collections import Counter
 
 import igraph
 import numpy as np
+import pytest
 
 from cliquedb import _core, count_cliques
+from cliquedb.errors import LimitError
 
 NODES = 700_000
 
@@ -31,3 +34,16 @@ def test_a_core_scattered_over_a_large_ring_matches_igraph():
     )
     found = _core.node_triangles(NODES, edges, (None, None))
     assert np.array_equal(found, np.bincount(corners, minlength=NODES))
+
+
+def test_a_table_past_the_limit_is_refused_and_max_k_narrows_it():
+    edges = np.column_stack(np.triu_indices(600, 1))
+    with pytest.raises(LimitError, match=r"179700 edges .* max.k"):
+        count_cliques(edges, per="edge")
+    assert count_cliques(edges, 3, per="edge")[3].tolist() == [598] * 179_700
+    assert count_cliques(edges, per="node")[300].tolist() == [math.comb(599, 299)] * 600
+
+
+def test_a_table_is_sized_by_its_cliques_and_not_by_the_degrees():
+    sides = np.indices((700, 700)).reshape(2, -1).T + np.array([0, 700])
+    assert count_cliques(sides, per="edge").shape == (490_000, 1)

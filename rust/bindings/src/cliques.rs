@@ -123,9 +123,6 @@ fn count_snapshots<'py>(
 /// A count too large for its cell: row, column and value.
 type Overflow = (usize, usize, BigUint);
 
-/// The most cells of a table of counts per node or per edge.
-const MOST_CELLS: usize = 1 << 29;
-
 #[pyfunction]
 fn count_per<'py>(
     py: Python<'py>,
@@ -144,12 +141,6 @@ fn count_per<'py>(
         };
         // Column k - 1 is for size k.
         let sizes = rows.iter().map(Counts::largest).max().unwrap_or(0).max(1);
-        if rows.len() * sizes > MOST_CELLS {
-            return Err(Error::Limit(format!(
-                "{} rows of {sizes} sizes pass the limit of {MOST_CELLS} counts. Set --max-k.",
-                rows.len()
-            )));
-        }
         let (mut cells, mut overflows) = (vec![0; rows.len() * sizes], Vec::new());
         for (row, counts) in rows.iter().enumerate() {
             control.check()?;

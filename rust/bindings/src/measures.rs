@@ -4,6 +4,7 @@ use cliquedb_core::graph::{Edge, Node};
 use cliquedb_core::measures::distances::{self, Histogram};
 use cliquedb_core::measures::links::{self, Stratum};
 use cliquedb_core::measures::{attachment, components, expansion, paths, power_law, triangles};
+use cliquedb_core::statistics;
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -158,6 +159,11 @@ fn link_distances<'py>(
     Ok(found.map(|distances| distances.into_pyarray(py)))
 }
 
+#[pyfunction]
+fn student_t(degrees: usize) -> f64 {
+    statistics::student_t(degrees)
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(attachment_ratios, module)?)?;
     module.add_function(wrap_pyfunction!(closing_edges, module)?)?;
@@ -167,5 +173,6 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(fit_power_law, module)?)?;
     module.add_function(wrap_pyfunction!(link_distances, module)?)?;
     module.add_function(wrap_pyfunction!(node_triangles, module)?)?;
-    module.add_function(wrap_pyfunction!(shortest_path, module)?)
+    module.add_function(wrap_pyfunction!(shortest_path, module)?)?;
+    module.add_function(wrap_pyfunction!(student_t, module)?)
 }

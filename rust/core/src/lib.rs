@@ -13,6 +13,7 @@ pub mod models;
 mod places;
 pub mod readers;
 pub mod rewiring;
+pub mod statistics;
 pub mod timeline;
 
 pub use control::Control;

@@ -13,10 +13,9 @@ use super::hubs::Prepared;
 use super::{Counter, Options, roots};
 use crate::graph::{Edge, Node};
 use crate::models::Rng;
+use crate::statistics::student_t;
 use crate::{Control, Error, Result};
 
-/// Student's t for a 95% interval from [`REPLICATES`] draws.
-const T_95: f64 = 2.04;
 /// With a wider spread among replicates, relative to their mean, a few rare draws carry the
 /// estimate and its interval would not hold.
 const WIDEST_SPREAD: f64 = 0.8;
@@ -55,6 +54,7 @@ pub fn estimate(
     if hard.is_empty() {
         return Ok(exact(&known).into_iter().map(Estimate::Exact).collect());
     }
+    (2..=known.largest()).try_for_each(|k| within_range(known.get(k).to_f64()))?;
     let max_k = Some(options.max_k.map_or(EXACT_UP_TO, |k| k.min(EXACT_UP_TO)));
     let small = super::count_prepared(&graph, Options { max_k, ..options }, control)?;
     let mut estimates = Vec::from_iter(exact(&small).into_iter().map(Estimate::Exact));
@@ -153,19 +153,22 @@ fn sample_hard_roots(
     Ok(replicates)
 }
 
+fn within_range(estimate: f64) -> Result<()> {
+    let message = "an estimate passes 1e308. Limit the size with --max-k.";
+    let refusal = || Error::Limit(message.into());
+    estimate.is_finite().then_some(()).ok_or_else(refusal)
+}
+
 fn summarise(known: f64, drawn: &[f64]) -> Result<Estimate> {
     let count = drawn.len() as f64;
     let mean = drawn.iter().map(|value| value / count).sum::<f64>();
-    if !(known + mean).is_finite() {
-        let message = "an estimate passes 1e308. Limit the size with --max-k.";
-        return Err(Error::Limit(message.into()));
-    }
+    within_range(known + mean)?;
     let squares: f64 = drawn
         .iter()
         .map(|value| (value / mean - 1.0) * (value / mean - 1.0))
         .sum();
     let spread = (squares / (count - 1.0)).sqrt();
-    let below = T_95 * spread / count.sqrt() + 1e-12;
+    let below = student_t(drawn.len() - 1) * spread / count.sqrt() + 1e-12;
     let above = below * (1.0 + SKEW_ALLOWANCE * spread);
     let interval = [-below, above].map(|reach| known + mean * libm::exp(reach));
     Ok(Estimate::Sampled(

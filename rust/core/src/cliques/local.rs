@@ -8,6 +8,7 @@ use super::counts::{Counts, Ledger};
 use super::hubs::Prepared;
 use super::order::{Link, Order};
 use super::set::{self, Set};
+use super::table::{self, Rows};
 use super::{Options, roots};
 use crate::graph::{Edge, Lists, Node};
 use crate::{Control, Result};
@@ -15,7 +16,8 @@ use crate::{Control, Result};
 /// For each node, counts the cliques of two or more nodes that hold it.
 ///
 /// # Errors
-/// [`Error::Cancelled`](crate::Error::Cancelled) if `control` was told to stop.
+/// [`Error::Cancelled`](crate::Error::Cancelled) if `control` was told to stop;
+/// [`Error::Limit`](crate::Error::Limit) if the counts would take too much memory.
 pub fn count_per_node(
     nodes: usize,
     edges: &[Edge],
@@ -23,6 +25,7 @@ pub fn count_per_node(
     control: &Control,
 ) -> Result<Vec<Counts>> {
     let graph = Prepared::new(nodes, edges, options, control)?;
+    table::check_local(Rows::Nodes, &graph.later, edges, options, control)?;
     roots::fill_ledger(
         nodes,
         &graph.later,
@@ -35,7 +38,8 @@ pub fn count_per_node(
 /// For each edge, counts the cliques that hold it. A loop or a repeat gets none.
 ///
 /// # Errors
-/// [`Error::Cancelled`](crate::Error::Cancelled) if `control` was told to stop.
+/// [`Error::Cancelled`](crate::Error::Cancelled) if `control` was told to stop;
+/// [`Error::Limit`](crate::Error::Limit) if the counts would take too much memory.
 pub fn count_per_edge(
     nodes: usize,
     edges: &[Edge],
@@ -47,6 +51,7 @@ pub fn count_per_edge(
         tag: edge as u32,
     };
     let later = Order::new(nodes, edges, options).later_neighbours(edges, link, control)?;
+    table::check_local(Rows::Edges, &later, edges, options, control)?;
     roots::fill_ledger(
         edges.len(),
         &later,

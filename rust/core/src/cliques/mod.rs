@@ -10,6 +10,7 @@
 //! | [`local`] | the cliques of each node and edge in that matrix |
 //! | [`estimate`](mod@estimate), [`beam`], [`forecast`] | sampling, where counting would take too long |
 //! | [`replay`] | that matrix over time, for all snapshots in one pass |
+//! | [`table`] | refusing, beforehand, more counts than memory holds |
 //! | [`solver`], [`degrees`] | sets of any size: peels sparse ones, splits and caches dense ones |
 //! | [`pivot`] | sets of up to 32 nodes |
 //! | [`isa`] | the innermost steps, once per instruction set |
@@ -37,6 +38,7 @@ mod replay;
 mod roots;
 mod set;
 mod solver;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -90,7 +92,8 @@ fn count_prepared(graph: &Prepared, options: Options, control: &Control) -> Resu
 /// Snapshot `i` is the first `cuts[i]` of `edges`. The cuts must not decrease or pass the end.
 ///
 /// # Errors
-/// [`Error::Cancelled`](crate::Error::Cancelled) if `control` was told to stop.
+/// [`Error::Cancelled`](crate::Error::Cancelled) if `control` was told to stop;
+/// [`Error::Limit`](crate::Error::Limit) if the counts would take too much memory.
 pub fn count_births(
     nodes: usize,
     edges: &[Edge],
@@ -111,6 +114,7 @@ pub fn count_births(
         tag: first_snapshot[edge],
     };
     let later = Order::new(nodes, edges, options).later_neighbours(edges, link, control)?;
+    table::check_snapshots(&later, edges, cuts, options, control)?;
     roots::fill_ledger(
         cuts.len(),
         &later,
