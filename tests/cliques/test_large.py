@@ -38,7 +38,7 @@ def test_a_core_scattered_over_a_large_ring_matches_igraph():
 
 def test_a_table_past_the_limit_is_refused_and_max_k_narrows_it():
     edges = np.column_stack(np.triu_indices(600, 1))
-    with pytest.raises(LimitError, match=r"179700 edges .* max.k"):
+    with pytest.raises(LimitError, match=r"179700 edges .*max.k"):
         count_cliques(edges, per="edge")
     assert count_cliques(edges, 3, per="edge")[3].tolist() == [598] * 179_700
     assert count_cliques(edges, per="node")[300].tolist() == [math.comb(599, 299)] * 600
