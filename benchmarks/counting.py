@@ -17,9 +17,9 @@ import cliquedb
 from benchmarks import harness
 from benchmarks.harness import MATH_OVERFLOW, check, report, simple_edges, timed, timed_in_turn
 from cliquedb import _core, count_cliques, models
-from cliquedb.analysis.schedules import Schedule
 from cliquedb.readers import read
-from cliquedb.store.timeline import arrange
+from cliquedb.schedules import Schedule
+from cliquedb.timeline import arrange
 
 GRAPHS = {
     "Enron": "static/email-Enron.txt.gz",

@@ -4,6 +4,7 @@ Each stands beside a peer that does the same job. Where there is none, the basel
 """
 
 import os
+import re
 import tempfile
 from collections.abc import Callable
 from contextlib import chdir
@@ -185,7 +186,7 @@ def calls(file: Path, ends: tuple[str, str]) -> None:
 
 def views() -> None:
     db = cliquedb.connect("cliquedb.duckdb")
-    names = [name for name, script in schema.views().items() if "replace view" in script]
+    names = re.findall(r"replace view ([\w.]+)", "".join(schema.views().values()))
     seconds = {name: timed(partial(db.sql, f"from {name}"), 2)[0] for name in names}
     ranked = sorted(seconds, key=seconds.__getitem__, reverse=True)
     for name in ranked[:5]:

@@ -7,8 +7,8 @@ import numpy as np
 import cliquedb
 from benchmarks.harness import MATH_OVERFLOW, data, report
 from cliquedb.analysis.mechanisms import link_distances
-from cliquedb.methods.fitting import PAPER_MODELS
 from cliquedb.models import Start
+from cliquedb.studies.fit.study import PAPER_MODELS
 from cliquedb.studies.generate import read_start
 
 NETWORKS = [

@@ -26,7 +26,7 @@ def run() -> None:
 def _distances() -> None:
     pairs = harness.simple_edges(MATH_OVERFLOW)
     nodes, edges = int(pairs.max()) + 1, pairs.astype(np.uint32)
-    seconds, found = timed(lambda: properties.distances(nodes, edges))
+    seconds, found = timed(lambda: properties.measure(nodes, edges, ["diameter"]))
     ours = found.tables["distance_histogram"]["pairs"]
 
     peer, histogram = timed(igraph.Graph(nodes, pairs.tolist()).path_length_hist, 1)

@@ -7,11 +7,12 @@ from cliquedb.errors import CliqueDBError
 
 if TYPE_CHECKING:
     from cliquedb._core import __version__
-    from cliquedb.analysis.cliques import count_cliques, largest_clique
+    from cliquedb.analysis.counting import count_cliques, largest_clique
     from cliquedb.analysis.estimates import estimate_cliques
     from cliquedb.database import Database, connect
-    from cliquedb.methods.fitting import Fit
-    from cliquedb.network import Analysis, Network
+    from cliquedb.network import Network
+    from cliquedb.results.analysis import Analysis
+    from cliquedb.results.fit import Fit
     from cliquedb.sample import demo, sample_path
     from cliquedb.snapshot import Snapshot
 
@@ -33,17 +34,17 @@ __all__ = [
 
 # Imported on first use, so that `cliquedb --help` does not wait for NumPy and DuckDB.
 _HOMES = {
-    "Analysis": "network",
+    "Analysis": "results.analysis",
     "Database": "database",
-    "Fit": "methods.fitting",
+    "Fit": "results.fit",
     "Network": "network",
     "Snapshot": "snapshot",
     "__version__": "_core",
     "connect": "database",
-    "count_cliques": "analysis.cliques",
+    "count_cliques": "analysis.counting",
     "demo": "sample",
     "estimate_cliques": "analysis.estimates",
-    "largest_clique": "analysis.cliques",
+    "largest_clique": "analysis.counting",
     "sample_path": "sample",
 }
 

@@ -3,34 +3,36 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, cast, overload
 
-from cliquedb import progress, sources
-from cliquedb.analysis import scaling, schedules
+import numpy as np
+
+from cliquedb import defaults, schedules, sources
 from cliquedb.analysis.estimates import Sampling
 from cliquedb.analysis.graphs import reading_options
-from cliquedb.analysis.schedules import ScheduleOptions
 from cliquedb.checks import thread_count
 from cliquedb.errors import ParameterError, UnknownNetworkError
-from cliquedb.events import CountTable, Events
-from cliquedb.network import Analysis, Network
-from cliquedb.readers import ReadOptions, read
-from cliquedb.store import export as files
-from cliquedb.store import loading, networks, queries
-from cliquedb.store.connection import Connection, Store
+from cliquedb.events import CountTable
+from cliquedb.network import Measures, Network, from_loaded
+from cliquedb.results.analysis import Analysis
+from cliquedb.schedules import ScheduleOptions
+from cliquedb.store import export, listing, networks, queries
+from cliquedb.store.connection import Store
+from cliquedb.store.files import PathLike
 from cliquedb.store.queries import Rows
-from cliquedb.store.timeline import Arranged, arrange, content_hash
+from cliquedb.studies import analyze, load
+from cliquedb.timeline import Arranged, Cuts, content_hash
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
     from cliquedb.models import ModelLike
-    from cliquedb.studies.generate import Ensemble
-    from cliquedb.studies.reproduce import Reproduction
-    from cliquedb.studies.sweep import Sweep
+    from cliquedb.results.replicated import Ensemble, Sweep
+    from cliquedb.results.reproduction import Reproduction
+    from cliquedb.studies.generate import StartLike
 
 
 def connect(path: str | os.PathLike[str] | None = None, *, threads: int | None = None) -> Database:
@@ -74,7 +76,7 @@ class Database:
         ----------
         data
             A path or a list of them, ``"-"`` for standard input, the name of a catalogue dataset,
-            a table, an array, rows, or an igraph or NetworkX graph.
+            a table, an array, rows, an igraph or NetworkX graph, or a snapshot.
         name : str, optional
             By default, the file's name without its suffixes.
         replace : bool
@@ -89,16 +91,8 @@ class Database:
         Network
             Its `loaded` attribute accounts for every row.
         """
-        options, name = reading_options(reading), _name_for(data, name)
-        if not append:
-            return self._save(name, self._read(data, options), replace)
-        if replace:
-            raise ParameterError("give only one of --append and --replace")
-        networks.require_edges(self[name].record)
-        added = read(*sources.locate(data, options))
-        if not isinstance(added, Events):
-            raise ParameterError(f"{added.origin.source} has clique counts, and no rows to append")
-        return Network(self.store, name, loading.append(self.store, name, added))
+        options = reading_options(reading)
+        return from_loaded(self.store, load.load(self.store, data, name, options, replace, append))
 
     def analyze(
         self,
@@ -113,7 +107,7 @@ class Database:
         samples: int | None = None,
         seed: int | None = None,
         **options: Any,
-    ) -> Analysis:
+    ) -> Analysis[Network]:
         """Analyze a stored network by name, or load a source and analyze that.
 
         It takes the options of `load` and of `Network.analyze`. If the analysis cannot be made,
@@ -122,7 +116,7 @@ class Database:
         rules = options.keys() & ScheduleOptions.__annotations__.keys()
         schedule = cast(ScheduleOptions, {rule: options.pop(rule) for rule in sorted(rules)})
         sampling = Sampling.if_asked(estimate, samples, seed)
-        plan = scaling.Plan.checked(max_k, fit_nodes, schedule, sampling)
+        plan = analyze.Plan.checked(max_k, fit_nodes, schedule, sampling)
         reading = reading_options(options)
         if isinstance(data, str) and not sources.is_file(data):
             if data in self:
@@ -137,16 +131,17 @@ class Database:
                     hint = networks.suggest(connection, data)
                 raise UnknownNetworkError(f"no file, network or dataset is named {data!r}. {hint}")
 
-        name = _name_for(data, name)
-        content = self._read(data, reading)
+        name = load.choose_name(data, name)
+        content = load.read_content(self.store, data, reading)
         self._require_one_meaning(data, content, replaced=name if replace else None)
         if isinstance(content, Arranged):
             schedules.require_times(content.timeline.clock)
             plan.cut(content.timeline)
         else:
-            plan.check_counts_only(content.nodes)
-        network = self._save(name, content, replace)
-        return Analysis(network, scaling.analyze(self.store, name, plan))
+            plan.check_counts_only()
+            plan.check(Cuts(sizes := np.array(content.nodes), sizes))
+        network = from_loaded(self.store, load.save(self.store, name, content, replace))
+        return Analysis(network, analyze.analyze(self.store, name, plan))
 
     @overload
     def generate(
@@ -159,7 +154,18 @@ class Database:
     ) -> Ensemble: ...
 
     def generate(
-        self, model: ModelLike, nodes: int, *, replicates: int | None = None, **options: Any
+        self,
+        model: ModelLike,
+        nodes: int,
+        *,
+        replicates: int | None = None,
+        seed: int | None = None,
+        name: str | None = None,
+        replace: bool = False,
+        start: StartLike = None,
+        max_edges: int | None = None,
+        max_k: int | None = None,
+        **values: Any,
     ) -> Network | Ensemble:
         """Store a network from a model, or an ensemble of them.
 
@@ -167,7 +173,7 @@ class Database:
         ----------
         model : Model, str or function
             A model such as ``LPAM(p=0.4, r=0.9)``; or a name or a function of
-            ``(nodes, rng, **parameters)``, with its parameters among the `options`.
+            ``(nodes, rng, **parameters)``, with its parameters as further keywords.
         nodes : int
         replicates : int, optional
             Store so many networks, as ``NAME/1`` and so on, and count their cliques.
@@ -180,39 +186,78 @@ class Database:
         start : Network or Snapshot, optional
             Grow from this, and not from one node.
         max_edges : int
-            Refuse a network with more edges. The default is 100 million.
+            Refuse a network with more edges. By default, `cliquedb.models.MAX_EDGES`.
         max_k : int, optional
             For an ensemble, the largest clique size to count.
         """
         from cliquedb import models
+        from cliquedb.models.nulls import Generated
+        from cliquedb.models.parameters import NODES
+        from cliquedb.results.replicated import Ensemble
         from cliquedb.studies import generate
+        from cliquedb.studies.replicates import choose_seed
 
-        storing = generate.store_network if replicates is None else generate.store_ensemble
-        own = {
-            key: options.pop(key) for key in options.keys() & (storing.__kwdefaults__ or {}).keys()
-        }
-        made = models.create(model, **options)
+        store, seed, made = self.store, choose_seed(seed), models.create(model, **values)
+        limit = models.MAX_EDGES if max_edges is None else max_edges
+        draw = Generated(made, NODES.check(nodes), limit, generate.read_start(store, start))
         if replicates is not None:
-            return generate.store_ensemble(self.store, made, nodes, replicates, **own)
-        loaded = generate.store_network(self.store, made, nodes, **own)
-        return Network(self.store, loaded.record.name, loaded)
+            name = generate.store_ensemble(store, draw, replicates, seed, name, replace, max_k)
+            return Ensemble(store, name)
+        if max_k is not None:
+            raise ParameterError("--max-k applies only to an ensemble, which is counted")
+        return from_loaded(store, generate.store_network(store, draw, seed, name, replace))
 
     def sweep(
         self,
         model: ModelLike,
         nodes: int | None,
         vary: Mapping[str, Any],
-        measures: str | Iterable[str],
-        **options: Any,
+        measures: Measures,
+        *,
+        fixed: Mapping[str, Any] | None = None,
+        replicates: int = defaults.SWEPT_REPLICATES,
+        seed: int | None = None,
+        name: str | None = None,
+        replace: bool = False,
+        max_edges: int = defaults.SWEPT_MAX_EDGES,
+        executor: Any = None,
+        scheduler: str | None = None,
+        **values: Any,
     ) -> Sweep:
         """Measure replicates of a model at every point of a grid, and store the results.
 
-        `vary` gives each varied parameter's values, as in ``{"p": "0:1:0.05"}``. The options are
-        those of `cliquedb.studies.sweep.sweep`.
+        Parameters
+        ----------
+        model : Model, str or function
+            As for `generate`. A model with its values supplies those that are not varied.
+        nodes : int or None
+            None if ``nodes`` is varied.
+        vary : dict
+            The values of each varied parameter: numbers, or text such as ``"0:1:0.05"`` (in steps)
+            or ``"100:1e5:x10"`` (by a factor). ``gnp`` and ``gnm`` take ``mean_degree`` too.
+        measures : list or dict
+            As for `Network.compare`.
+        fixed : dict, optional
+            The parameters that stay fixed. Those whose names are free can be keywords.
+        replicates : int, optional
+            At each point.
+        seed : int, optional
+            By default one is drawn, and recorded.
+        name : str, optional
+            By default, the model's.
+        replace : bool
+            Overwrite a different sweep of that name.
+        max_edges : int, optional
+            A point with a larger replicate gets no values.
+        executor, scheduler : optional
+            A `concurrent.futures.Executor` or Dask client, or a Dask scheduler's address.
         """
-        from cliquedb.studies.sweep import sweep
+        from cliquedb.results.replicated import Sweep
+        from cliquedb.studies.sweep import points, sweep
 
-        return sweep(self.store, model, nodes, vary, measures, **options)
+        grid = points.settings(model, nodes, vary, {**(fixed or {}), **values})
+        how = replicates, seed, name, replace, max_edges, executor, scheduler
+        return Sweep(*sweep(self.store, grid, measures, *how))
 
     def plot(self, figure: str, *names: str, ax: Axes | None = None, **options: Any) -> Axes:
         """Draw a figure of these networks, or of a sweep, as `Network.plot` does of one."""
@@ -221,20 +266,21 @@ class Database:
         figures.count_if_needed(self.store, figure, names)
         return figures.draw(self.store, figure, names, ax, **options)
 
-    def report(self, *names: str, path: files.PathLike) -> Path:
+    def report(self, *names: str, path: PathLike, overwrite: bool = False) -> Path:
         """Write one web page on these networks, or on all, and return its full path."""
         from cliquedb.present import report
 
-        return report.write(self.store, names, path)
+        return report.write(self.store, names, path, overwrite)
 
-    def reproduce(self, *folders: files.PathLike, **options: Any) -> Reproduction:
+    def reproduce(self, *folders: PathLike, **options: Any) -> Reproduction:
         """Test the clique paper's findings on its networks, as far as they are at hand.
 
         The options are those of `cliquedb.studies.reproduce.reproduce`.
         """
+        from cliquedb.results.reproduction import Reproduction
         from cliquedb.studies.reproduce import reproduce
 
-        return reproduce(self, *folders, **options)
+        return Reproduction(**vars(reproduce(self.store, *folders, **options)))
 
     def sql(self, query: str, parameters: Sequence[object] = ()) -> pd.DataFrame:
         """Run one read-only query, with `parameters` for its ``?`` marks.
@@ -248,38 +294,22 @@ class Database:
         return queries.run_for_user(self.store, queries.fetch_rows, query, parameters)
 
     def list(self) -> pd.DataFrame:
-        """Return a row for each network, as in `network_summary`."""
-        return self.sql("from network_summary")
+        """Return a row for each network, as in `network_summary`, and then for each sweep."""
+        return self.sql(listing.EVERYTHING)
 
     def drop(self, *names: str) -> None:
-        """Remove networks or ensembles with all their results: every one named, or none."""
-        from cliquedb.studies.generate import expand
+        """Remove networks, ensembles or sweeps with all their results: every one named, or none."""
+        listing.drop(self.store, names)
 
-        def records(connection: Connection) -> Sequence[networks.Record]:
-            return [networks.get(connection, name) for name in expand(connection, names)]
-
-        with self.store.reading() as connection:
-            records(connection)  # An unknown name must not create the file.
-        with self.store.writing() as connection:
-            for record in records(connection):
-                networks.remove(connection, record.id)
-
-    def export(self, view: str, path: files.PathLike, *, network: str | None = None) -> None:
+    def export(
+        self, view: str, path: PathLike, *, network: str | None = None, overwrite: bool = False
+    ) -> None:
         """Write a view, or one network's rows of it, as CSV, TSV or Parquet by the suffix."""
-        files.write_view(self.store, view, path, network)
+        export.write_view(self.store, view, path, network, overwrite)
 
     def close(self) -> None:
         """End its use. A database in memory is lost."""
         self.store.close()
-
-    def _read(self, data: object, options: ReadOptions) -> Arranged | CountTable:
-        content = read(*sources.locate(data, options))
-        return arrange(content, self.store.threads) if isinstance(content, Events) else content
-
-    def _save(self, name: str, content: Arranged | CountTable, replace: bool) -> Network:
-        with self.store.writing() as connection, progress.task(f"Storing {name}"):
-            loaded = loading.save(connection, name, content, replace=replace)
-        return Network(self.store, name, loaded)
 
     def _require_one_meaning(
         self, data: object, content: Arranged | CountTable, replaced: str | None
@@ -293,8 +323,7 @@ class Database:
                 )
 
     def __getitem__(self, name: str) -> Network:
-        with self.store.reading() as connection:
-            return Network(self.store, networks.get(connection, name).name)
+        return Network(self.store, networks.lookup(self.store, name).name)
 
     def __contains__(self, name: object) -> bool:
         return name in tuple(self)
@@ -313,9 +342,3 @@ class Database:
 
     def __repr__(self) -> str:
         return f"<Database {'in memory' if self.store.path is None else repr(self.store.label)}>"
-
-
-def _name_for(data: object, name: str | None) -> str:
-    name = sources.default_name(data) if name is None else name
-    networks.check_name(name)
-    return name

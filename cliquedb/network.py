@@ -2,83 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeVar, Unpack
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any, Unpack
 
-from cliquedb.analysis import results, scaling, schedules
+from cliquedb import defaults, schedules
 from cliquedb.analysis.estimates import Sampling
-from cliquedb.analysis.results import Findings
-from cliquedb.analysis.schedules import Schedule, ScheduleOptions
 from cliquedb.checks import thread_count
-from cliquedb.errors import ParameterError
-from cliquedb.methods.comparing import NetworkComparisons
-from cliquedb.methods.fitting import NetworkFits
-from cliquedb.methods.measuring import NetworkMeasures
-from cliquedb.methods.plotting import NetworkFigures
-from cliquedb.present import notebook, report
-from cliquedb.present.notebook import Displayed
-from cliquedb.snapshot import Snapshot
-from cliquedb.store import counts, networks
-from cliquedb.store import export as files
-from cliquedb.store.connection import Connection
-from cliquedb.store.counts import Cuts
+from cliquedb.errors import ParameterError, UnknownNetworkError
+from cliquedb.present import report
+from cliquedb.results.analysis import Analysis
+from cliquedb.results.description import Description, Mechanisms
+from cliquedb.results.displayed import as_html
+from cliquedb.schedules import Schedule, ScheduleOptions
+from cliquedb.snapshot import Snapshot, StoredGraph, settings
+from cliquedb.store import networks, runs
+from cliquedb.store.connection import Store
+from cliquedb.store.files import PathLike
+from cliquedb.store.loading import Loaded
 from cliquedb.store.networks import Kind, Record
-from cliquedb.store.queries import Rows, fetch_frame
+from cliquedb.store.snapshots import Prefix
+from cliquedb.studies import analyze, describe
+from cliquedb.studies.analyze import Plan
 
 if TYPE_CHECKING:
     from pathlib import Path
 
-    import igraph
     import pandas as pd
-    from rich.console import RenderableType
+    from matplotlib.axes import Axes
 
-T = TypeVar("T")
+    from cliquedb.models import Model, ModelLike
+    from cliquedb.results.fit import Fit
+    from cliquedb.results.replicated import Comparison
 
-
-@dataclass(frozen=True, repr=False)
-class Analysis(Displayed):
-    """The clique counts and exponents of one run. Printing it gives the command's summary."""
-
-    network: Network
-    run_id: int
-
-    def findings(self) -> Findings:
-        """Return what the summary says, as plain values."""
-        return self._read(results.read_findings)
-
-    def clique_counts(self) -> pd.DataFrame:
-        """Return this run's rows of `Network.clique_counts`."""
-        return self._read(results.count_frame)
-
-    def count_rows(self) -> Rows:
-        """Return the same counts without pandas."""
-        return self._read(results.count_rows)
-
-    def exponents(self) -> pd.DataFrame:
-        """Return this run's rows of `Network.exponents`."""
-        return self._read(results.exponent_frame)
-
-    def envelope(self) -> pd.DataFrame:
-        """Return this run's row of `Network.envelope`."""
-        return self._read(results.envelope_frame)
-
-    def clique_summary(self) -> pd.DataFrame:
-        """Return this run's rows of `Network.clique_summary`."""
-        return self._read(results.snapshot_frame)
-
-    def _read(self, reader: Callable[[Connection, int], T]) -> T:
-        with self.network.store.reading() as connection:
-            counts.require_analysis(connection, self.network.name, self.run_id)
-            return reader(connection, self.run_id)
-
-    def _summary(self) -> RenderableType:
-        from cliquedb.present import scaling
-
-        return scaling.summary(self.findings())
+Measures = str | Callable[..., Any] | Iterable[str | Callable[..., Any]] | Mapping[str, Any]
 
 
-class Network(NetworkMeasures, NetworkFits, NetworkComparisons, NetworkFigures):
+class Network(StoredGraph):
     """A network in a database. Get one from `Database.load`, or as ``db[name]``.
 
     It holds only the name, so it always shows what is stored now.
@@ -89,6 +49,16 @@ class Network(NetworkMeasures, NetworkFits, NetworkComparisons, NetworkFigures):
     loaded : Loaded or None
         What became of the source's rows, if this object came from `Database.load`.
     """
+
+    def __init__(self, store: Store, name: str, loaded: Loaded | None = None) -> None:
+        self.store = store
+        self.name = name
+        self.loaded = loaded
+
+    @property
+    def record(self) -> Record:
+        """Its row in the `networks` table."""
+        return networks.lookup(self.store, self.name)
 
     @property
     def kind(self) -> Kind:
@@ -115,7 +85,7 @@ class Network(NetworkMeasures, NetworkFits, NetworkComparisons, NetworkFigures):
         samples: int | None = None,
         seed: int | None = None,
         **schedule: Unpack[ScheduleOptions],
-    ) -> Analysis:
+    ) -> Analysis[Network]:
         """Count the cliques of every snapshot, and store them with their exponents.
 
         Parameters
@@ -130,7 +100,7 @@ class Network(NetworkMeasures, NetworkFits, NetworkComparisons, NetworkFigures):
             Sample where exact counting would be slow, with `samples` and `seed` as for
             `cliquedb.estimate_cliques`. Estimates never displace full exact counts in the views.
         growth : float
-            A snapshot each time the nodes have grown by this factor. The default is 1.1.
+            A snapshot each time the nodes have grown by this factor. This is the default.
         every : str, timedelta or number
             Or a snapshot after each such period, as in ``"30 days"``.
         every_edge : bool
@@ -139,17 +109,17 @@ class Network(NetworkMeasures, NetworkFits, NetworkComparisons, NetworkFigures):
             Or snapshots at these sizes or times.
         """
         sampling = Sampling.if_asked(estimate, samples, seed)
-        plan = scaling.Plan.checked(max_k, fit_nodes, schedule, sampling)
+        plan = Plan.checked(max_k, fit_nodes, schedule, sampling)
         return self._analyze(plan, thread_count(threads))
 
-    def _analyze(self, plan: scaling.Plan, threads: int | None = None) -> Analysis:
+    def _analyze(self, plan: Plan, threads: int | None = None) -> Analysis[Network]:
         if (record := self.record).kind == "static":
             schedules.require_times(record.clock)
-        return Analysis(self, scaling.analyze(self.store, self.name, plan, threads))
+        return Analysis(self, analyze.analyze(self.store, self.name, plan, threads))
 
-    def analysis(self) -> Analysis:
+    def analysis(self) -> Analysis[Network]:
         """Return the analysis that the views show, making the default one if there is none."""
-        return Analysis(self, scaling.ensure_analyzed(self.store, self.name))
+        return Analysis(self, analyze.ensure_analyzed(self.store, self.name))
 
     def clique_counts(self) -> pd.DataFrame:
         """Return a row for each snapshot and size k >= 2 that has a clique.
@@ -189,58 +159,229 @@ class Network(NetworkMeasures, NetworkFits, NetworkComparisons, NetworkFigures):
         rules = [Schedule(rule, [value]) for rule, value in given.items() if value is not None]
         if len(rules) > 1:
             raise ParameterError("give only one of a time, a number of nodes and a number of edges")
-        with self.store.reading() as connection:
-            record = networks.get(connection, self.name)
-            timeline = networks.read_timeline(connection, record)
-        return next(
-            self._each(record, rules[0].cut(timeline) if rules else schedules.whole(timeline))
-        )
+        whole = self._prefix()
+        timeline = whole.timeline()
+        cuts = rules[0].cut(timeline) if rules else schedules.whole(timeline)
+        return Snapshot(Prefix(self.store, whole.record, cuts.last))
 
     def snapshots(self, **schedule: Unpack[ScheduleOptions]) -> Iterator[Snapshot]:
         """Yield the snapshots of a schedule, given as for `analyze`.
 
         With none given, they are those of the stored analysis, or else of the default schedule.
         """
-        plan = scaling.Plan.checked(None, None, schedule)
-        with self.store.reading() as connection:
-            record = networks.get(connection, self.name)
-            if plan.schedule is None and (run_id := counts.shown_run(connection, self.name)):
-                return self._each(record, counts.read_cuts(connection, run_id))
-            timeline = networks.read_timeline(connection, record)
-        return self._each(record, plan.cut(timeline))
+        record = self.record
+        cuts = analyze.choose_cuts(self.store, record, Schedule.from_options(schedule))
+        return (Snapshot(Prefix(self.store, record, cut)) for cut in cuts)
 
-    def to_igraph(self) -> igraph.Graph:
-        """Return the whole network, as `Snapshot.to_igraph` does."""
-        return self.at().to_igraph()
+    def describe(
+        self,
+        *,
+        directed: bool = False,
+        all_snapshots: bool = False,
+        exact: bool = False,
+        seed: int = 0,
+        threads: int | None = None,
+        **schedule: Unpack[ScheduleOptions],
+    ) -> Description:
+        """Measure degrees, distances, clustering, components and expansion, and store them.
 
-    def export(self, path: files.PathLike, *, events: bool = False) -> None:
+        Parameters
+        ----------
+        directed : bool, optional
+            Follow direction in distances, and add in- and out-degrees and strong components.
+        all_snapshots : bool, optional
+            Describe each of `snapshots`, not only the whole network.
+        exact : bool, optional
+            Measure every distance, even in a network so large that they would be sampled.
+        seed : int, optional
+            Chooses that sample.
+        threads : int, optional
+            By default, as many as the database was opened with.
+        **schedule
+            Describe these snapshots, given as for `analyze`.
+        """
+        how, rule = settings(self.store, exact, seed, threads), Schedule.from_options(schedule)
+        whole, cuts, to_end = self._prefix(), None, True
+        if all_snapshots or rule:
+            cuts = analyze.choose_cuts(self.store, whole.record, rule)
+            to_end = cuts.last[:2] == whole.cut[:2] and not (rule and rule.rule.startswith("at_"))
+        return Description(describe.describe(whole, cuts, bool(directed), how, to_end))
+
+    def mechanisms(
+        self,
+        *,
+        exact: bool = False,
+        seed: int = 0,
+        threads: int | None = None,
+        **schedule: Unpack[ScheduleOptions],
+    ) -> Mechanisms:
+        """Measure the attachment ratio and the link distance, and store them.
+
+        Parameters
+        ----------
+        exact : bool, optional
+            Measure every link's distance, even where there are so many that they would be sampled.
+        seed : int, optional
+            Chooses that sample, and the random pairs that links are compared with.
+        threads : int, optional
+            By default, as many as the database was opened with.
+        **schedule
+            The `snapshots` to report between, given as for `analyze`. The totals always cover the
+            whole network.
+        """
+        how, whole = settings(self.store, exact, seed, threads), self._prefix()
+        cuts = analyze.choose_cuts(self.store, whole.record, Schedule.from_options(schedule))
+        return Mechanisms(describe.measure_mechanisms(whole, cuts, how))
+
+    def fit(
+        self, models: ModelLike | Iterable[ModelLike] | None = None, **options: Any
+    ) -> Fit[Network]:
+        """Fit growth models to the clique counts of the snapshots, and rank them.
+
+        It saves as it goes, so the same call resumes an interrupted fit.
+
+        Parameters
+        ----------
+        models : model or list of models, optional
+            Names, classes, functions or ``"file.py:function"``. A model with its values chosen
+            keeps those that are not fitted. By default: copying, LPAM and Forest Fire.
+            ``"kronecker"`` is fitted to the final graph by likelihood, and is not ranked.
+        search : {"adaptive", "grid"}
+            Minimise the expected score, or follow the paper's protocol.
+        score : {"kl", "counts"}
+            The paper's score, which sees the shape of the distribution of clique sizes, or the
+            root mean square difference of ln(1 + count).
+        seed : int
+            The result depends on this, and not on threads, workers or interruptions.
+        min_nodes, max_nodes : int, optional
+            Use only the snapshots with this many nodes.
+        start_nodes : int, optional
+            Grow models from the network's last snapshot of at most this size, not from one node.
+        holdout : float, optional
+            Keep this last share of the snapshots from the fit, and then score the fitted models on
+            them. With `start_nodes`, they grow from the last fitted snapshot for that.
+        directed : bool
+            Fit the Kronecker initiator to the arcs as the rows gave them.
+        effort : float, default 1
+            Scales the number of realizations in an adaptive search.
+        step : float, default 0.01
+            The grid's spacing, as a share of each parameter's range.
+        replicates : int, default 5
+            The realizations at each point of the grid.
+        drop : bool
+            If false, finish even the grid's realizations that cannot be among those kept.
+        keep : int, default 30
+            How many of the best realizations to keep. They give the plausible ranges.
+        fresh : int, default 40
+            The realizations that score each fitted model, or fewer if they are costly and agree
+            closely. A finalist gets about a quarter as many.
+        max_steps : int, optional
+            The work limit for one of those; a realization in the search gets a 32nd. By
+            default, 4,000 for each node and edge of the data, and at least 400 million.
+        threads : int, optional
+            By default, as many as the database was opened with.
+        executor : concurrent.futures.Executor or distributed.Client, optional
+            Where to run the realizations, if not on local threads.
+        scheduler : str, optional
+            Or the address of a Dask scheduler.
+
+        References
+        ----------
+        .. [1] Pi, Burghardt, Percus and Lerman, "Clique Densification in Networks",
+           arXiv 2304.03479.
+        """
+        from cliquedb.results.fit import Fit
+        from cliquedb.studies.fit import study
+
+        found = study.fit(self.store, self.name, models, **options)
+        return Fit(found, partial(from_loaded, self.store))
+
+    def compare(
+        self,
+        against: str | Model | Iterable[str | Model] | None = None,
+        *,
+        measures: Measures | None = None,
+        max_k: int | None = None,
+        replicates: int = defaults.COMPARED_REPLICATES,
+        seed: int | None = None,
+        max_edges: int | None = None,
+        executor: Any = None,
+        scheduler: str | None = None,
+    ) -> Comparison:
+        """Measure the network and replicates of some models, and store the results.
+
+        Parameters
+        ----------
+        against : list of str or Model, optional
+            From ``gnm``, ``gnp``, ``watts-strogatz``, ``rewired``, ``kronecker``,
+            ``barabasi-albert``, ``shuffled`` and the models that have been fitted, by default all;
+            or models with their values, such as ``LPAM(p=0.4, r=0.9)``.
+        measures : list or dict, optional
+            Names such as ``mean_distance``, ``cliques_3`` or ``exponent_4``, and functions that
+            take an igraph graph and return a number. A dict gives functions their names.
+        max_k : int, optional
+            The largest clique size among the default measures.
+        replicates : int, optional
+            Of each model. The default is the fewest whose range holds 95% of a model.
+        seed : int, optional
+            By default one is drawn, and recorded.
+        max_edges : int, optional
+            A model with a larger replicate gets no values. The default grows with the network.
+        executor, scheduler : optional
+            A `concurrent.futures.Executor` or Dask client, or a Dask scheduler's address.
+
+        Examples
+        --------
+        >>> import cliquedb
+        >>> net = cliquedb.connect().generate("watts-strogatz", 200, neighbours=3, p=0.01, seed=1)
+        >>> net.compare("rewired", measures="transitivity", seed=1).table()["outside"].tolist()
+        [True]
+        """
+        from cliquedb.results.replicated import Comparison
+        from cliquedb.studies.compare import compare
+
+        what = against, measures, max_k, replicates, seed, max_edges
+        return Comparison(compare(self.store, self.name, *what, executor, scheduler))
+
+    def plot(self, figure: str, ax: Axes | None = None, **options: object) -> Axes:
+        """Draw a figure of this network. Clique counts are computed if it needs them.
+
+        Parameters
+        ----------
+        figure : str
+            Such as ``"clique-growth"`` or ``"exponents"``. `cliquedb plot --help` lists them.
+        ax : matplotlib.axes.Axes, optional
+            Where to draw, in your own style. By default, a new pyplot figure of column width.
+        **options
+            The figure's own options, such as ``model="lpam"``.
+
+        Returns
+        -------
+        matplotlib.axes.Axes
+            Save it with ``ax.figure.savefig(path)``.
+        """
+        from cliquedb.present import figures
+
+        figures.count_if_needed(self.store, figure, [self.name])
+        return figures.draw(self.store, figure, [self.name], ax, **options)
+
+    def export(self, path: PathLike, *, events: bool = False, overwrite: bool = False) -> None:
         """Write the edges, as `Snapshot.export` does, or with `events` every row as it was read."""
-        if not files.is_graphml(path):
-            with self.store.reading():
-                record = self.record
-                files.write_edges(self.store, record, path, None if events else record.edges)
-        elif events:
-            raise ParameterError("GraphML holds the graph, not its events. Use CSV or Parquet.")
-        else:
-            self.at().export(path)
+        self._export(path, events, overwrite)
 
-    def report(self, path: files.PathLike) -> Path:
+    def report(self, path: PathLike, *, overwrite: bool = False) -> Path:
         """Write its stored results as one self-contained web page, and return the full path.
 
         It computes nothing. For whatever is missing, the page names the command.
         """
-        return report.write(self.store, [self.name], path)
+        return report.write(self.store, [self.name], path, overwrite)
 
     def runs(self) -> pd.DataFrame:
         """Return the provenance of all that was done to it: parameters, seed, version and hash."""
-        query = "select * exclude (network_id) from runs where network_id = ? order by run_id"
-        with self.store.reading() as connection:
-            return fetch_frame(connection, query, [networks.get(connection, self.name).id])
+        return runs.history(self.store, self.name)
 
-    def _each(self, record: Record, cuts: Cuts) -> Iterator[Snapshot]:
-        for position, (nodes, edges) in enumerate(zip(cuts.nodes, cuts.edges, strict=True)):
-            ticks = int(cuts.ticks[position]) if record.clock and cuts.ticks is not None else None
-            yield Snapshot(self.store, record, int(nodes), int(edges), ticks)
+    def _prefix(self) -> Prefix:
+        return Prefix.whole(self.store, self.record)
 
     def __repr__(self) -> str:
         with self.store.reading() as connection:
@@ -251,4 +392,14 @@ class Network(NetworkMeasures, NetworkFits, NetworkComparisons, NetworkFigures):
         return f"<Network {self.name!r}: {record.kind}, {size}>"
 
     def _repr_html_(self) -> str | None:
-        return notebook.network_html(self.store, self.name)
+        from cliquedb.present.report import findings
+
+        try:
+            return as_html(findings.summary(self.store, self.name))
+        except UnknownNetworkError:
+            return None
+
+
+def from_loaded(store: Store, loaded: Loaded) -> Network:
+    """Return the network that was just stored."""
+    return Network(store, loaded.record.name, loaded)

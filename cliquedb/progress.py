@@ -16,6 +16,17 @@ _REDRAW_SECONDS = 0.1
 
 # One bar at a time: a task within another leaves the screen to the outer one.
 _SCREEN = threading.Lock()
+_thread = threading.local()
+
+
+@contextmanager
+def reported_to(report: Report) -> Iterator[None]:
+    """Send the progress of this thread's tasks to `report`, and not to the screen."""
+    _thread.report = report
+    try:
+        yield
+    finally:
+        del _thread.report
 
 
 @contextmanager
@@ -24,6 +35,9 @@ def task(label: str, if_slow: tuple[float, str] | None = None) -> Iterator[Repor
 
     `if_slow` is a number of seconds, and what to print if less than a tenth is done by then.
     """
+    if hasattr(_thread, "report"):
+        yield _thread.report
+        return
     started, state = time.monotonic(), (0, 0)
 
     def report(done: int, total: int) -> None:

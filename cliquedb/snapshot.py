@@ -1,44 +1,41 @@
-"""A network as it stood at one moment."""
+"""A network as it stood at one moment, and what can be asked of any stored graph."""
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, overload
 
 import numpy as np
 
-from cliquedb.analysis import cliques
-from cliquedb.analysis.graphs import Graph
-from cliquedb.methods.measuring import SnapshotMeasures
-from cliquedb.present import notebook
-from cliquedb.store import export as files
-from cliquedb.store import networks
-from cliquedb.store.queries import fetch_frame
+from cliquedb.analysis import counting, graphs
+from cliquedb.analysis.measure import Settings
+from cliquedb.errors import ParameterError, StoreError
+from cliquedb.present.document import Document, Heading, Note, Table
+from cliquedb.readers import node_text
+from cliquedb.results.description import Description
+from cliquedb.results.displayed import as_html
+from cliquedb.store import export
+from cliquedb.store.connection import Store
+from cliquedb.store.files import PathLike
+from cliquedb.store.snapshots import Prefix
+from cliquedb.studies import describe
+from cliquedb.timeline import Cuts
 
 if TYPE_CHECKING:
     import igraph
+    import networkx
     import pandas as pd
 
+_LATEST_EDGES = 5
 
-class Snapshot(SnapshotMeasures):
-    """The first so many nodes and edges of a stored network. Get one from `Network.at`.
 
-    It holds no data: each method queries the database.
+class StoredGraph(ABC):
+    """A network or a snapshot. It holds no data: each method queries the database."""
 
-    Attributes
-    ----------
-    nodes, edges : int
-        Its size.
-    ticks : int or None
-        Its time as the tables hold it; None in a static network.
-    """
-
-    @property
-    def time(self) -> int | float | None:
-        """Its time as the source gave times: epoch seconds for dates."""
-        if self.record.clock is None or self.ticks is None:
-            return None
-        decimals = self.record.clock.decimals
-        return self.ticks / 10**decimals if decimals else self.ticks
+    @abstractmethod
+    def _prefix(self) -> Prefix:
+        """Return the part of the database that it stands for."""
 
     @overload
     def count_cliques(
@@ -58,67 +55,146 @@ class Snapshot(SnapshotMeasures):
         per: Literal["node", "edge"] | None = None,
     ) -> dict[int, int] | pd.DataFrame:
         """Count its cliques by size, or per node or edge, as `cliquedb.count_cliques` does."""
-        threads = self.store.threads if threads is None else threads
-        return cliques.count_cliques(self._graph(named=per is not None), max_k, threads, per=per)
+        threads = self._prefix().store.threads if threads is None else threads
+        return counting.count_cliques(self, max_k, threads, per=per)
 
     def largest_clique(self) -> list[str]:
         """Return the names of the nodes of one largest clique."""
-        return cliques.largest_clique(self._graph(named=True), self.store.threads)
+        return counting.largest_clique(self, self._prefix().store.threads)
 
-    def _graph(self, named: bool) -> Graph:
-        with self.store.reading() as connection:
-            networks.require_unchanged(connection, self.record)
-            pairs = networks.read_pairs(connection, self.record, self.edges)
-            names = networks.read_names(connection, self.record, self.nodes) if named else None
-        return Graph(self.nodes, pairs, np.arange(self.nodes, dtype=np.uint32), names)
+    def path(self, source: object, target: object, *, directed: bool = False) -> list[str] | None:
+        """Return the names along a shortest path, with both its ends, or None if there is none.
+
+        Parameters
+        ----------
+        source, target : str or number
+            The nodes' names.
+        directed : bool, optional
+            Follow each event only from its source to its target.
+        """
+        ends = node_text(source), node_text(target)
+        return describe.shortest_path(self._prefix(), *ends, bool(directed))
+
+    def distance(self, source: object, target: object, *, directed: bool = False) -> int | None:
+        """Return the number of edges on that `path`, or None if there is none."""
+        path = self.path(source, target, directed=directed)
+        return None if path is None else len(path) - 1
 
     def to_frame(self) -> pd.DataFrame:
         """Return its edges in time order, with the nodes' names and each first contact's time."""
-        query = """
-            select * exclude (network, edge) from network_edges
-            where network = ? and edge < ? order by edge
-        """
-        with self.store.reading() as connection:
-            networks.require_unchanged(connection, self.record)
-            networks.require_edges(self.record)
-            return fetch_frame(connection, query, [self.record.name, self.edges])
+        return self._prefix().frame()
 
     def to_igraph(self) -> igraph.Graph:
         """Return it as an undirected graph.
 
         Vertices are in order of arrival and have the original `name`. Edges are in time order
-        and, if the network has times, have the `time` of their first contact, as in `time`.
+        and, if the network has times, have the `time` of their first contact as the source gave it.
         """
-        import igraph
-
-        with self.store.reading() as connection:
-            networks.require_unchanged(connection, self.record)
-            pairs = networks.read_pairs(connection, self.record, self.edges)
-            names = networks.read_names(connection, self.record, self.nodes)
-            ticks = networks.read_edge_ticks(connection, self.record, self.edges).tolist()
-        graph = igraph.Graph(n=self.nodes)
-        graph.add_edges(pairs.astype(np.int64))
+        with (stored := self._prefix()).reading():
+            pairs, names, times = stored.pairs(), stored.names(), stored.times()
+        graph = graphs.to_igraph(len(names), pairs)
         graph.vs["name"] = names.tolist()
-        if self.record.clock:
-            scale = 10**self.record.clock.decimals
-            graph.es["time"] = [tick / scale for tick in ticks] if scale > 1 else ticks
+        if times is not None:
+            graph.es["time"] = times
         return graph
 
-    def export(self, path: files.PathLike) -> None:
-        """Write its edges as CSV, TSV or Parquet, or itself as GraphML, by the file's suffix."""
-        if files.is_graphml(path):
-            files.write_graphml(self.store, self.to_igraph(), path)
+    def to_networkx(self) -> networkx.Graph:
+        """Return the same as a NetworkX graph, whose nodes are the names."""
+        try:
+            import networkx
+        except ImportError:
+            raise ParameterError("this needs NetworkX: pip install networkx") from None
+        with (stored := self._prefix()).reading():
+            pairs, names, times = stored.pairs(), stored.names(), stored.times()
+        graph, ends = networkx.Graph(), (names[side].tolist() for side in pairs.T)
+        graph.add_nodes_from(names.tolist())
+        if times is None:
+            graph.add_edges_from(zip(*ends, strict=True))
         else:
-            files.write_edges(self.store, self.record, path, self.edges)
+            graph.add_weighted_edges_from(zip(*ends, times, strict=True), weight="time")
+        return graph
+
+    def _export(self, path: PathLike, events: bool, overwrite: bool) -> None:
+        stored = self._prefix()
+        if not export.is_graphml(path):
+            edges = None if events else stored.cut.edges
+            export.write_edges(stored.store, stored.record, path, edges, overwrite)
+        elif events:
+            raise ParameterError("GraphML holds the graph, not its events. Use CSV or Parquet.")
+        else:
+            export.write_graphml(stored.store, self.to_igraph(), path, overwrite)
+
+    def _edge_list(self, named: bool) -> graphs.EdgeList:
+        with (stored := self._prefix()).reading():
+            pairs, names = stored.pairs(), stored.names() if named else None
+        nodes = stored.cut.nodes
+        return graphs.EdgeList(nodes, pairs, np.arange(nodes, dtype=np.uint32), names)
+
+
+@dataclass(frozen=True, repr=False)
+class Snapshot(StoredGraph):
+    """The first so many nodes and edges of a stored network. Get one from `Network.at`."""
+
+    _stored: Prefix
+
+    @property
+    def nodes(self) -> int:
+        """The number of its nodes."""
+        return self._stored.cut.nodes
+
+    @property
+    def edges(self) -> int:
+        """The number of its distinct undirected pairs."""
+        return self._stored.cut.edges
+
+    @property
+    def time(self) -> int | float | None:
+        """Its time as the source gave times: epoch seconds for dates."""
+        clock, ticks = self._stored.record.clock, self._stored.cut.ticks
+        if clock is None or ticks is None:
+            return None
+        return ticks / 10**clock.decimals if clock.decimals else ticks
+
+    def describe(
+        self,
+        *,
+        directed: bool = False,
+        exact: bool = False,
+        seed: int = 0,
+        threads: int | None = None,
+    ) -> Description:
+        """Measure it as `Network.describe` does. Its arcs are those seen by its time."""
+        how = settings(self._stored.store, exact, seed, threads)
+        cuts = Cuts.of([self._stored.cut])
+        return Description(describe.describe(self._stored, cuts, bool(directed), how))
+
+    def export(self, path: PathLike, *, overwrite: bool = False) -> None:
+        """Write its edges as CSV, TSV or Parquet, or itself as GraphML, by the file's suffix.
+
+        A stored network's source, or a read-only file, is replaced only with `overwrite`.
+        """
+        self._export(path, False, overwrite)
+
+    def _prefix(self) -> Prefix:
+        return self._stored
 
     def _caption(self) -> str:
-        clock = self.record.clock
-        moment = f" at {clock.format(self.ticks)}" if clock and self.ticks is not None else ""
-        size = f"{self.nodes:,} nodes, {self.edges:,} edges"
-        return f"Snapshot of {self.record.name!r}{moment}: {size}"
+        record, ticks = self._stored.record, self._stored.cut.ticks
+        moment = f" at {record.clock.format(ticks)}" if record.clock and ticks is not None else ""
+        return f"Snapshot of {record.name!r}{moment}: {self.nodes:,} nodes, {self.edges:,} edges"
 
     def __repr__(self) -> str:
         return f"<{self._caption()}>"
 
     def _repr_html_(self) -> str:
-        return notebook.snapshot_html(self, self._caption())
+        document: Document = [Heading(self._caption())]
+        try:
+            last = self._stored.last_edges(_LATEST_EDGES)
+        except (StoreError, ParameterError):  # Its network has changed, or has only counts.
+            return as_html(document)
+        return as_html([*document, Note("Its last edges:"), Table(last.columns, last.rows)])
+
+
+def settings(store: Store, exact: bool, seed: int, threads: int | None) -> Settings:
+    """Turn the keywords of a method that measures into settings."""
+    return Settings(True if exact else None, seed, store.threads if threads is None else threads)

@@ -1,1 +1,1 @@
-"""What is computed about one network."""
+"""What is computed about one graph: its clique counts, and a file for each family of measures."""

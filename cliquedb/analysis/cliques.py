@@ -1,112 +1,145 @@
-"""Counts the cliques of one graph."""
+"""Clique counts and exponents as measures: exact where that is cheap, and else sampled.
 
-from __future__ import annotations
+The choice follows from the graph and the seed, never from the clock.
+"""
 
-from typing import TYPE_CHECKING, Any, Literal, overload
+import re
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cliquedb import _core
-from cliquedb.analysis.graphs import as_graph, exact_counting
-from cliquedb.analysis.local import count_per
-from cliquedb.checks import thread_count, whole_number
-from cliquedb.errors import ParameterError
+from cliquedb.analysis.measure import Graph, Measure
+from cliquedb.errors import LimitError
+from cliquedb.measured import Measured, Statistic, sampled
 
-if TYPE_CHECKING:
-    import pandas as pd
+MOST_K = 200
+MOST_LISTED = 10**9
+"""Counting up to size k visits each smaller clique at most once."""
+SAMPLES = 2_000
 
-
-@overload
-def count_cliques(
-    graph: object,
-    max_k: int | None = None,
-    threads: int | None = None,
-    *,
-    per: None = None,
-    **reading: Any,
-) -> dict[int, int]: ...
+Floats = NDArray[np.float64]
+Estimates = tuple[Floats, NDArray[np.bool_]]
+"""Counts by k, and which of them are exact."""
 
 
-@overload
-def count_cliques(
-    graph: object,
-    max_k: int | None = None,
-    threads: int | None = None,
-    *,
-    per: Literal["node", "edge"],
-    **reading: Any,
-) -> pd.DataFrame: ...
+def of_size(name: str) -> Measure | None:
+    """Return the measure that a name such as ``cliques_4`` or ``exponent_3`` stands for."""
+    match = re.fullmatch(r"(cliques|exponent)_([1-9][0-9]{0,2})", name)
+    if not match or not 2 <= (k := int(match[2])) <= MOST_K:
+        return None
+    if match[1] == "cliques":
+        return Measure(name, f"{k}-cliques", _counts, k=k)
+    return Measure(name, f"exponent, k={k}", _exponents, needs_times=True, k=k)
 
 
-def count_cliques(
-    graph: object,
-    max_k: int | None = None,
-    threads: int | None = None,
-    *,
-    per: Literal["node", "edge"] | None = None,
-    **reading: Any,
-) -> dict[int, int] | pd.DataFrame:
-    """Count the cliques of each size exactly, including those inside larger ones.
-
-    Direction, weights, repeats and loops are ignored.
-
-    Parameters
-    ----------
-    graph
-        An igraph or NetworkX graph, a SciPy sparse matrix, an (m, 2) array, pairs of nodes, a
-        table, or the path of a file.
-    max_k : int, optional
-        Largest size to count. By default, all sizes.
-    threads : int, optional
-        By default, all cores. The result is the same on any number.
-    per : {"node", "edge"}, optional
-        Count the cliques that hold each node, or each edge.
-    **reading
-        Options for reading a file or table: see `cliquedb.readers.ReadOptions`.
-
-    Returns
-    -------
-    dict of int to int
-        Count by size k: nodes at 1, edges at 2. Sizes with no clique are left out.
-    DataFrame
-        With `per`: a row for each node or edge, by name, and a column for each size.
-
-    References
-    ----------
-    .. [1] Jain and Seshadhri, "The Power of Pivoting for Exact Clique Counting", WSDM 2020.
-
-    Examples
-    --------
-    >>> count_cliques([(0, 1), (1, 2), (0, 2), (2, 3)])
-    {1: 4, 2: 4, 3: 1}
-    >>> count_cliques([(0, 1), (1, 2), (0, 2), (2, 3)], per="node").loc["2"].to_dict()
-    {1: 1, 2: 3, 3: 1}
-    """
-    max_k, threads = size_limit(max_k), thread_count(threads)
-    if "estimate" in reading:
-        raise ParameterError("count_cliques is always exact. For estimates, use estimate_cliques.")
-    read = as_graph(graph, reading)
-    if per is not None:
-        return count_per(read, per, max_k, threads).to_frame()
-    with exact_counting() as report:
-        counts = _core.count_cliques(read.numbers, read.pairs, read.listed, max_k, threads, report)
-    return {k: count for k, count in enumerate(counts, start=1) if count}
+def exponent(nodes: NDArray[Any], counts: NDArray[Any]) -> Statistic:
+    """Return the exponent of counts at snapshots of these sizes."""
+    return Statistic("exponent", nodes[counts > 0], np.log10(counts[counts > 0]))
 
 
-def largest_clique(graph: object, threads: int | None = None, **reading: Any) -> list[str]:
-    """Return the names of the nodes of one largest clique. It takes what `count_cliques` takes.
-
-    Examples
-    --------
-    >>> largest_clique([("a", "b"), ("b", "c"), ("c", "a"), ("c", "d")])
-    ['a', 'b', 'c']
-    """
-    threads, read = thread_count(threads), as_graph(graph, reading)
-    with exact_counting() as report:
-        nodes = _core.largest_clique(read.numbers, read.pairs, threads, report)
-    return read.named(np.array(nodes) if nodes else read.present()[:1])
+def count(graph: Graph, cuts: list[int], most: int) -> Floats:
+    """Return the counts up to a size, by k, among each of these numbers of first edges."""
+    table = np.zeros((len(cuts), most + 1))
+    if cuts:
+        rows = _core.count_snapshots(graph.nodes, graph.edges, cuts, most, *graph.settings.run)
+        table[rows["snapshot"], rows["k"]] = rows["nearest"]
+    return table
 
 
-def size_limit(max_k: object, least: int = 1) -> int | None:
-    """Check a `max_k`."""
-    return None if max_k is None else whole_number("max_k", max_k, least)
+def estimate(graph: Graph, edges: int, most: int | None) -> Estimates:
+    """Estimate the counts among the first so many edges, up to a size or of all."""
+    sampling = SAMPLES, (graph.settings.seed + edges) % 2**64
+    rows = _core.estimate_cliques(
+        graph.nodes, graph.edges[:edges], most, sampling, *graph.settings.run
+    )
+    counts = np.array([0, 0, *(value for _, value, _ in rows)], float)
+    exact = np.array([True, True, *(known is not None for known, _, _ in rows)])
+    return (counts, exact) if most is None else _up_to(most, counts, exact)
+
+
+def is_too_dense(graph: Graph, most_triangles: int) -> bool:
+    """Say whether cliques past triangles are wanted of a graph that has too many triangles."""
+    edges = len(graph.edges)
+    return (
+        any(each.k > 3 or each in (MEAN_SIZE, LARGEST) for each in graph.measures)
+        and (2 * edges) ** 3 > (6 * most_triangles) ** 2
+        and bool(count(graph, [edges], 3)[0, 3] > most_triangles)
+    )
+
+
+def _largest(graph: Graph) -> Measured:
+    members = _core.largest_clique(graph.nodes, graph.edges, *graph.settings.run)
+    return Measured({"largest_clique": max(len(members), min(graph.nodes, 1))})
+
+
+def _sizes(graph: Graph) -> Measured:
+    try:
+        counts, exact = estimate(graph, len(graph.edges), None)
+    except LimitError:  # Some count passes the range of a double.
+        return Measured({"mean_clique_size": None}, inexact={"mean_clique_size": "left out"})
+    k = np.flatnonzero(counts)
+    return Measured(
+        {"mean_clique_size": Statistic("mean_size", k, np.log10(counts[k]))},
+        {"clique_sizes": {"k": np.arange(len(counts)), "count": counts, "exact": exact}},
+        sampled("mean_clique_size", when=not exact.all()),
+    )
+
+
+def _forecast(graph: Graph) -> Measured:
+    """Estimate the final counts up to the largest size wanted, and say if counting is cheap."""
+    most = max(each.k for each in graph.measures)
+    if most == 2:
+        counts, exact = np.array([0.0, 0, len(graph.edges)]), np.ones(3, bool)
+    elif MEAN_SIZE in graph.measures and (sizes := graph.take(_sizes).tables.get("clique_sizes")):
+        counts, exact = _up_to(most, sizes["count"], sizes["exact"])
+    else:
+        counts, exact = estimate(graph, len(graph.edges), most)
+    cheap = counts[:most].max() <= MOST_LISTED
+    return Measured({"most": most, "cheap": cheap}, {"forecast": {"count": counts, "exact": exact}})
+
+
+def _growth(graph: Graph) -> Measured:
+    """Count each size at each snapshot."""
+    assert graph.cuts is not None
+    plan, cuts = graph.take(_forecast).values, graph.cuts.edges
+    table, exact = np.zeros((len(cuts), plan["most"] + 1)), np.ones(plan["most"] + 1, bool)
+    if not any(each.k > 2 and each.needs_times for each in graph.measures):
+        table[:, 2] = cuts
+    elif plan["cheap"]:
+        table = count(graph, cuts.tolist(), plan["most"])
+    else:
+        for row, cut in zip(table, cuts.tolist(), strict=True):
+            row[:], known = estimate(graph, cut, plan["most"])
+            exact &= known
+    return Measured({}, {"clique_growth": {"counts": table.T, "exact": exact}})
+
+
+def _counts(graph: Graph) -> Measured:
+    forecast = graph.take(_forecast)
+    counts, exact = forecast.tables["forecast"].values()
+    if forecast.values["cheap"] and not exact.all():
+        counts = count(graph, [len(graph.edges)], forecast.values["most"])[0]
+        exact = np.ones_like(exact)
+    return _by_size("cliques", counts.tolist(), exact)
+
+
+def _exponents(graph: Graph) -> Measured:
+    assert graph.cuts is not None
+    counts, exact = graph.take(_growth).tables["clique_growth"].values()
+    return _by_size("exponent", [exponent(graph.cuts.nodes, row) for row in counts], exact)
+
+
+def _by_size(prefix: str, values: list[Any], exact: NDArray[np.bool_]) -> Measured:
+    names = [f"{prefix}_{k}" for k in range(len(values))]
+    inexact = sampled(*(names[k] for k in np.flatnonzero(~exact)))
+    return Measured(dict(zip(names[2:], values[2:], strict=True)), inexact=inexact)
+
+
+def _up_to(most: int, counts: Floats, exact: NDArray[np.bool_]) -> Estimates:
+    return np.pad(counts, (0, most))[: most + 1], np.pad(exact, (0, most), "edge")[: most + 1]
+
+
+MEAN_SIZE = Measure("mean_clique_size", "mean clique size", _sizes, compared=True)
+LARGEST = Measure("largest_clique", "largest clique", _largest)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from cliquedb import _core, progress
-from cliquedb.analysis.cliques import size_limit
-from cliquedb.analysis.graphs import Graph, as_graph
+from cliquedb import _core, defaults, progress
+from cliquedb.analysis.counting import size_limit
+from cliquedb.analysis.graphs import EdgeList, as_edge_list
 from cliquedb.checks import thread_count, whole_number
 from cliquedb.errors import LimitError, ParameterError
 from cliquedb.events import Edges, Estimate
@@ -15,7 +15,6 @@ from cliquedb.events import Edges, Estimate
 if TYPE_CHECKING:
     import pandas as pd
 
-DEFAULT_SAMPLES = 20_000
 MAX_SNAPSHOTS = 2_000
 
 
@@ -30,7 +29,7 @@ class Sampling:
     def checked(cls, samples: int | None, seed: int | None) -> Sampling:
         """Make one from a user's arguments."""
         return cls(
-            whole_number("samples", DEFAULT_SAMPLES if samples is None else samples, 1000, 10**8),
+            whole_number("samples", defaults.SAMPLES if samples is None else samples, 1000, 10**8),
             whole_number("seed", seed or 0, 0, 2**63 - 1),
         )
 
@@ -78,7 +77,7 @@ def estimate_cliques(
     import pandas as pd
 
     sampling = Sampling.checked(samples, seed)
-    rows = estimate_graph(as_graph(graph, reading), max_k, sampling, threads)
+    rows = estimate_graph(as_edge_list(graph, reading, named=False), max_k, sampling, threads)
     return pd.DataFrame(
         {
             "k": pd.Series([row.k for row in rows], dtype=int),
@@ -91,7 +90,7 @@ def estimate_cliques(
 
 
 def estimate_graph(
-    graph: Graph, max_k: int | None, sampling: Sampling, threads: int | None
+    graph: EdgeList, max_k: int | None, sampling: Sampling, threads: int | None
 ) -> list[Estimate]:
     """Estimate each size from 1 up."""
     max_k, threads = size_limit(max_k), thread_count(threads)

@@ -1,9 +1,11 @@
 """One graph, without times, in the form that the counter takes."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,11 +15,14 @@ from cliquedb.errors import InputError, ParameterError
 from cliquedb.events import Edges, Events
 from cliquedb.readers import ReadOptions, read
 
+if TYPE_CHECKING:
+    import igraph
+
 SLOW_SECONDS = 20
 
 
 @dataclass(frozen=True)
-class Graph:
+class EdgeList:
     """Numbered nodes, and pairs that may hold repeats and loops.
 
     A number is a node if it is `listed`, or on a pair that is not a loop.
@@ -43,9 +48,20 @@ class Graph:
         return np.flatnonzero(found)
 
 
-def as_graph(source: object, reading: dict[str, Any]) -> Graph:
-    """Read any source, whose times, if it has any, do not matter."""
-    if isinstance(source, Graph):
+@runtime_checkable
+class HasEdgeList(Protocol):
+    """A stored network or a snapshot."""
+
+    def _edge_list(self, named: bool) -> EdgeList: ...
+
+
+def as_edge_list(source: object, reading: dict[str, Any], named: bool = True) -> EdgeList:
+    """Read any source, whose times, if it has any, do not matter. Nor may names, unless `named`."""
+    if isinstance(source, HasEdgeList):
+        if given := reading_options(reading).given():
+            raise ParameterError(f"{min(given)} is for reading, and this graph is stored already")
+        return source._edge_list(named)
+    if isinstance(source, EdgeList):
         return source
     if not reading and (numbered := _as_numbered(source)) is not None:
         return numbered
@@ -53,7 +69,16 @@ def as_graph(source: object, reading: dict[str, Any]) -> Graph:
     if not isinstance(content, Events):
         raise InputError(f"{content.origin.source} has clique counts and no edges. Analyze it.")
     names, notes = content.names, content.origin.notes
-    return Graph(len(names), content.pairs, content.listed_nodes, names, notes)
+    return EdgeList(len(names), content.pairs, content.listed_nodes, names, notes)
+
+
+def to_igraph(nodes: int, edges: Edges) -> igraph.Graph:
+    """Return an undirected graph without attributes."""
+    import igraph
+
+    graph = igraph.Graph(n=nodes)
+    graph.add_edges(edges.astype(np.int64))
+    return graph
 
 
 def reading_options(given: dict[str, Any]) -> ReadOptions:
@@ -74,11 +99,11 @@ def exact_counting() -> Iterator[progress.Report]:
         yield report
 
 
-def _as_numbered(source: object) -> Graph | None:
+def _as_numbered(source: object) -> EdgeList | None:
     """Use an array of small integers as node numbers, which saves naming each node."""
     if type(source) is not np.ndarray or source.dtype.kind not in "iu" or source.shape[1:] != (2,):
         return None
     numbers = int(source.max(initial=0)) + 1
     if source.min(initial=0) < 0 or numbers > min(2 * source.size + 2**16, 2**31):
         return None
-    return Graph(numbers, np.ascontiguousarray(source, dtype=np.uint32), np.empty(0, np.uint32))
+    return EdgeList(numbers, np.ascontiguousarray(source, dtype=np.uint32), np.empty(0, np.uint32))

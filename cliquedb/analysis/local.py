@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cliquedb import _core, progress
-from cliquedb.analysis.graphs import Graph
+from cliquedb.analysis.graphs import EdgeList
 from cliquedb.errors import ParameterError
 
 if TYPE_CHECKING:
@@ -34,7 +34,7 @@ class LocalCounts:
         return pd.DataFrame(self.cells, index, pd.Index(self.sizes, name="k"), copy=False)
 
 
-def count_per(graph: Graph, per: object, max_k: int | None, threads: int | None) -> LocalCounts:
+def count_per(graph: EdgeList, per: object, max_k: int | None, threads: int | None) -> LocalCounts:
     """Count the cliques of each size that hold each node, or each edge."""
     if per not in ("node", "edge"):
         raise ParameterError(f"per must be 'node' or 'edge', got {per!r}")

@@ -6,22 +6,16 @@ edges; the last must be all of them. By default there is one interval.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cliquedb import _core, progress
-from cliquedb.analysis.properties.measured import DEFAULTS, Measured, Settings, ratio
-from cliquedb.errors import ParameterError
+from cliquedb import _core
+from cliquedb.analysis.measure import DEFAULTS, Graph, Measure, Settings
 from cliquedb.events import Edges
-from cliquedb.store import mechanisms, networks
-from cliquedb.store.connection import Store
-from cliquedb.store.networks import Record
-from cliquedb.store.runs import record_run
-from cliquedb.store.timeline import Timeline
+from cliquedb.measured import Measured, ratio, sampled
+from cliquedb.timeline import Cuts, Timeline
 
 MOST_EXACT_LINKS = 2_000_000
 SAMPLED_LINKS = 400_000
@@ -86,64 +80,33 @@ def link_distances(
                 {"exact": bool((links == sizes).all()), "closing_edges": len(closing)},
                 {"snapshot_mechanisms": {"closing_edges": sizes}, "link_distances": histogram},
             ),
-            _means("link_distance", real, links, sizes, sampled=links < sizes),
-            _means("random_distance", random, pairs, sizes, sampled=sizes > 0),
+            _means("link_distance", real, links, sizes, drawn=links < sizes),
+            _means("random_distance", random, pairs, sizes, drawn=sizes > 0),
         ]
     )
 
 
-def measure_stored(
-    store: Store, record: Record, cuts: Sequence[tuple[int, int, int | None]], settings: Settings
-) -> int:
-    """Store the mechanisms between these nodes, edges and times, and on to the end."""
-    with progress.task("Measuring how links form") as report:
-        report(0, 0)
-        with store.reading() as connection:
-            networks.require_unchanged(connection, record)
-            timeline = networks.read_timeline(connection, record)
-        if cuts[-1][1] < record.edges:
-            last = max(int(timeline.node_ticks[-1]), int(timeline.edge_ticks[-1]))
-            cuts = [*cuts, (record.nodes, record.edges, last)]
-        nodes, ends = np.array([cut[:2] for cut in cuts]).T
-        ticks = np.array([cut[2] for cut in cuts], dtype=object)
-        settings = replace(settings, report=report)
-        found = Measured.merged(
-            [
-                Measured({}, {"snapshot_mechanisms": {"nodes": nodes, "edges": ends}}),
-                attachment(record.nodes, timeline.pairs, settings.part(0, 0.2), ends),
-                link_distances(record.nodes, timeline.pairs, settings.part(0.2, 0.8), ends),
-                _arrivals(timeline, ends),
-            ]
-        )
+def between(timeline: Timeline, cuts: Cuts, settings: Settings) -> Measured:
+    """Return all of those between some snapshots, and what each edge did to the components."""
+    graph, ends = (timeline.nodes, timeline.pairs), cuts.edges
+    found = Measured.merged(
+        [
+            attachment(*graph, settings.part(0, 0.2), ends),
+            link_distances(*graph, settings.part(0.2, 0.8), ends),
+            _arrivals(timeline, ends),
+        ]
+    )
     intervals = found.tables["snapshot_mechanisms"]
     joining = np.diff(ends, prepend=0) - intervals["closing_edges"] - intervals["new_node_edges"]
-    intervals |= {"snapshot": np.arange(len(ends)), "ticks": ticks, "joining_edges": joining}
-    values = found.values | {"joining_edges": int(joining.sum())}
-    with store.writing() as connection:
-        networks.require_unchanged(connection, record)
-        parameters = {"exact": settings.exact, "snapshots": len(ends)}
-        run_id = record_run(
-            connection, record.id, "mechanisms", parameters, record.content_hash, settings.seed
-        )
-        mechanisms.save(connection, record.id, run_id, values, found.tables)
-    return run_id
-
-
-def require_growth(record: Record) -> None:
-    """Refuse a network whose edges have no order."""
-    networks.require_edges(record)
-    if record.clock is None:
-        raise ParameterError(
-            f"{record.name} has no times, so how its links formed is unknown. Load it with a time "
-            "column (--columns SOURCE,TARGET,TIME), --row-order or --node-times."
-        )
+    intervals["joining_edges"], found.values["joining_edges"] = joining, int(joining.sum())
+    return found
 
 
 def _arrivals(timeline: Timeline, ends: Integers) -> Measured:
     """Count the edges that brought a node, and the nodes whose first two edges share a time."""
     total, ticks = len(timeline.pairs), timeline.edge_ticks
     numbers = np.arange(total, dtype=np.uint32)
-    first, second = np.full((2, len(timeline.node_ticks)), total, dtype=np.uint32)
+    first, second = np.full((2, timeline.nodes), total, dtype=np.uint32)
     for side in timeline.pairs.T:
         np.minimum.at(first, side, numbers)
     for side in timeline.pairs.T:
@@ -171,13 +134,13 @@ def _means(
     found: NDArray[np.uint32],
     draws: Integers,
     sizes: Integers,
-    sampled: NDArray[np.bool_],
+    drawn: NDArray[np.bool_],
 ) -> Measured:
     """Return the mean of each interval and of all, with 95% intervals from stratified sampling."""
     interval = np.repeat(np.arange(len(draws)), draws)
     means = _divided(np.bincount(interval, found, len(draws)), draws)
     squares = np.bincount(interval, (found - means[interval]) ** 2, len(draws))
-    variances = np.where(sampled, _divided(squares, draws * (draws - 1)), 0)
+    variances = np.where(drawn, _divided(squares, draws * (draws - 1)), 0)
 
     def bounded(mean: Any, variance: Any) -> dict[str, Any]:
         margin = 1.96 * np.sqrt(variance)
@@ -185,10 +148,25 @@ def _means(
 
     total = float(sizes.sum())
     sums = bounded(np.nansum(means * sizes), (variances * sizes * sizes).sum())
-    table = bounded(means, np.where(sampled & (draws < NORMAL_FROM), np.nan, variances))
+    table = bounded(means, np.where(drawn & (draws < NORMAL_FROM), np.nan, variances))
     values = {key: ratio(value, total) for key, value in sums.items()}
-    return Measured(values, {"snapshot_mechanisms": table})
+    return Measured(values, {"snapshot_mechanisms": table}, sampled(name, when=drawn.any()))
 
 
 def _divided(parts: NDArray[Any], wholes: NDArray[Any]) -> Floats:
     return np.asarray(parts / np.where(wholes > 0, wholes, np.nan))
+
+
+def _attachment(graph: Graph) -> Measured:
+    return attachment(graph.nodes, graph.edges, graph.settings)
+
+
+def _links(graph: Graph) -> Measured:
+    return link_distances(graph.nodes, graph.edges, graph.settings)
+
+
+MEASURES = [
+    Measure("attachment_ratio", "attachment ratio", _attachment, needs_times=True, compared=True),
+    Measure("link_distance", "link distance", _links, needs_times=True, compared=True),
+    Measure("random_distance", "random distance", _links, needs_times=True, compared=True),
+]

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from itertools import islice
 
 from cliquedb.analysis.local import LocalCounts
-from cliquedb.cli.output import MOST_TABLE_ROWS, note, print_rows
+from cliquedb.cli.output import MOST_TABLE_ROWS, note, print_rows, show
 from cliquedb.events import Estimate
 from cliquedb.present import formats
+from cliquedb.present.document import Table
 
 
 def print_local(found: LocalCounts, output: str) -> None:
@@ -42,7 +43,6 @@ def print_estimates(rows: list[Estimate], output: str) -> None:
         cells = [(row.k, row.count, row.low, row.high, row.exact) for row in rows]
         print_rows(["k", "count", "low", "high", "exact"], cells, output)
         return
-    from cliquedb.present import terminal
 
     def shown(row: Estimate) -> list[str]:
         if row.exact:
@@ -50,6 +50,6 @@ def print_estimates(rows: list[Estimate], output: str) -> None:
         known = f"{row.low:.3e} to {row.high:.3e}" if row.low else "too few samples for one"
         return [str(row.k), f"~{row.count:.3e}", known]
 
-    terminal.show(terminal.table(["k", "count", "95% interval"], map(shown, rows), left=[2]))
+    show([Table(["k", "count", "95% interval"], list(map(shown, rows)), left=[2])])
     if not all(row.exact for row in rows):
         note(["~ marks an estimate. Larger cliques may exist; --samples narrows the intervals."])

@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from cliquedb import defaults
 from cliquedb.cli.reading import Command
 
 
@@ -37,11 +38,22 @@ def stacked(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
 
 
 def file_option(help: str, required: bool = True) -> Callable[[Command], Command]:
-    """Give a command `path`, the file that it writes."""
+    """Give a command `path`, the file that it writes, and `overwrite`."""
     path = click.Path(readable=False)
-    return click.option(
-        "-o", "--output", "path", metavar="FILE", required=required, type=path, help=help
+    return stacked(
+        click.option(
+            "-o", "--output", "path", metavar="FILE", required=required, type=path, help=help
+        ),
+        click.option(
+            "--overwrite", is_flag=True, help="Even if FILE is read-only, or a network's source."
+        ),
     )
+
+
+def whole_option(flag: str, metavar: str, default: int, help: str) -> Callable[[Command], Command]:
+    """Make an option that takes a whole number, and shows its default."""
+    help = f"{help} Default: {default:,}."
+    return click.option(flag, type=int, default=default, metavar=metavar, help=help)
 
 
 db_option = click.option(
@@ -64,6 +76,8 @@ name_option = click.option("--name", help="The network's name. Default: the file
 replace_option = click.option(
     "--replace", is_flag=True, help="Overwrite a different network of that name."
 )
+scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+seed_option = click.option("--seed", type=int, help="Default: one is drawn, printed and recorded.")
 
 common_options = stacked(db_option, format_option, threads_option)
 """Gives a command `db`, `output` and `threads`."""
@@ -73,7 +87,7 @@ schedule_options = stacked(
         "--growth",
         type=float,
         metavar="FACTOR",
-        help="A snapshot each time the nodes grow by this factor. Default: 1.1.",
+        help=f"A snapshot each time the nodes grow by this factor. Default: {defaults.GROWTH}.",
     ),
     click.option("--every", metavar="PERIOD", help='Or after each period, such as "30 days".'),
     click.option("--every-edge", is_flag=True, help="Or after each edge."),
@@ -84,7 +98,9 @@ schedule_options = stacked(
 
 estimate_options = stacked(
     click.option("--estimate", is_flag=True, help="Sample where exact counting would be slow."),
-    click.option("--samples", type=int, metavar="N", help="Paths to sample. Default: 20000."),
+    click.option(
+        "--samples", type=int, metavar="N", help=f"Paths to sample. Default: {defaults.SAMPLES}."
+    ),
     click.option("--seed", type=int, help="The seed of the samples. Default: 0."),
 )
 

@@ -1,17 +1,13 @@
 """Results go to stdout in the format that was asked for, and notes to stderr."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from decimal import Decimal
 
 import click
 
 from cliquedb.present import formats
+from cliquedb.present.document import Document, Table
 from cliquedb.text import printable
-
-if TYPE_CHECKING:
-    from cliquedb.network import Analysis
 
 MOST_TABLE_ROWS = 2000
 
@@ -32,27 +28,29 @@ def print_rows(
         keys = _distinct(columns)
         formats.write_json([dict(zip(keys, row, strict=True)) for row in rows])
     else:
-        from cliquedb.present import terminal
-
-        terminal.show(terminal.value_table(columns, rows[:MOST_TABLE_ROWS]), wide=True)
+        show([_value_table(columns, rows[:MOST_TABLE_ROWS])], wide=True)
         if (total := total or len(rows)) > MOST_TABLE_ROWS:
             note([f"First {MOST_TABLE_ROWS:,} of {total:,} rows. --format csv prints all."])
 
 
-def print_analysis(analysis: Analysis, output: str) -> None:
-    """Print an analysis as `--format` asks, after a note on what was loaded for it."""
-    from cliquedb.present import loading, scaling, terminal
+def show(document: Document, wide: bool = False) -> None:
+    """Print a summary."""
+    from cliquedb.present import terminal
 
-    if loaded := analysis.network.loaded:
-        note([*loaded.origin.notes, *loading.summary(loaded), ""])
-    if output == "table":
-        terminal.show(scaling.summary(analysis.findings()))
-        return
-    counts = analysis.count_rows()
-    if output == "csv":
-        formats.write_csv(counts.columns, counts.rows)
-    else:
-        formats.write_json({**scaling.as_document(analysis.findings()), "counts": counts.records()})
+    terminal.show(document, wide=wide)
+
+
+def _value_table(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> Table:
+    """Return a table of values with all their digits, numbers aligned right."""
+    numeric = (int, float, Decimal, type(None))
+    left = [at for at in range(len(columns)) if not all(isinstance(r[at], numeric) for r in rows)]
+    return Table(columns, [list(map(_cell, row)) for row in rows], left)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "NULL" if value is None else str(Decimal(value) if isinstance(value, int) else value)
 
 
 def _distinct(columns: Sequence[str]) -> list[str]:

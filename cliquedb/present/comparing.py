@@ -1,22 +1,18 @@
-"""A network beside its models, as a table for a terminal."""
+"""A network beside its models."""
 
-import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any
 
-from rich.console import Group, RenderableType
+from cliquedb import defaults
+from cliquedb.analysis.properties import label
+from cliquedb.present.document import Document, Heading, Note, Table
+from cliquedb.present.numbers import Row, compact, plural
 
-from cliquedb.present import terminal
-
-Row = Mapping[str, Any]
-
-_LABELS = {"effective_diameter": "eff. diameter", "mean_clique_size": "mean clique"}
 _MARKS = "▲ ▼ the network is above, or below, the model's range.  = matched by design."
 _GAP = 2
 
 
-def summary(rows: Sequence[Row], width: int = 80) -> RenderableType:
+def summary(rows: Sequence[Row], width: int = 80) -> Document:
     """Lay out rows of `model_comparison`, with as many models side by side as fit the width."""
     models = {model: list(own) for model, own in groupby(rows, lambda row: row["model"])}
     first = next(iter(models.values()))
@@ -27,57 +23,29 @@ def summary(rows: Sequence[Row], width: int = 80) -> RenderableType:
     columns = [[model, *_cells(own)] for model, own in models.items()]
     if known := next((own for name, own in models.items() if name in ("gnp", "gnm")), None):
         columns.insert(0, ["theory", *(compact(row["theory"]) for row in known)])
-    parts: list[RenderableType] = [terminal.line(_title(rows[0]), "bold")]
+    parts: Document = [Heading(_title(rows[0]))]
     for at, block in enumerate(_blocks(columns, width - sum(map(_width, stub)) + _GAP)):
         heads, *lines = zip(*stub, *block, strict=True)
         shown = [line for line in lines if _says_something(line, repeated=at > 0)]
-        parts += ["", terminal.table(heads, shown or lines, [0, *range(2, len(heads))])]
+        parts += ["", Table(heads, shown or lines, [0, *range(2, len(heads))])]
     described = {name: own[0]["description"] for name, own in models.items()}
     notes = [f"{name}: {_brief(name, text)}" for name, text in described.items() if text != name]
-    return Group(*parts, "", *map(terminal.line, [_MARKS, *legend(rows), "", *notes]))
+    return [*parts, "", *map(Note, [_MARKS, *legend(rows), "", *notes])]
 
 
-def label(measure: str) -> str:
-    """Write a measure's name for people."""
-    kind, _, k = measure.rpartition("_")
-    if k.isdigit():
-        return f"{k}-cliques" if kind == "cliques" else f"exponent, k={k}"
-    return _LABELS.get(measure, measure.replace("_", " "))
-
-
-def compact(value: float | None) -> str:
-    """Write a number in about five characters.
-
-    Examples
-    --------
-    >>> [compact(value) for value in (0.00768, 0.1094, 3.0551, 8, 1899, 14319, 999_600, 2e15)]
-    ['.0077', '.109', '3.06', '8', '1899', '14.3k', '1.00M', '2.0e15']
-    """
-    if value is None:
-        return "-"
-    if not math.isfinite(value):
-        return str(value)
-    size = abs(float(f"{value:.3g}"))
-    if size < 10_000 and (value == round(value) or size >= 100):
-        return str(round(value))
-    if not 0.001 <= size < 1e12:
-        mantissa, power = f"{value:.1e}".split("e")
-        return f"{mantissa}e{int(power)}"
-    if size < 1:
-        return f"{value:.{3 if size >= 0.1 else 4}f}".replace("0.", ".", 1)
-    thousands = int(math.log10(size)) // 3
-    return f"{value / 1000**thousands:#.3g}".rstrip(".") + ["", "k", "M", "G"][thousands]
-
-
-def _interval_note(coverage: float, replicates: int) -> str:
+def range_note(coverage: float, replicates: int) -> str:
+    """Say what the range of some replicates holds."""
+    enough = defaults.COMPARED_REPLICATES
     if replicates == 1:
-        return "One replicate gives no range; 39 give one that holds 95% of a model's graphs."
-    more = "; 39 would hold 95%" if coverage < 0.9 else ""
+        return (
+            f"One replicate gives no range; {enough} give one that holds 95% of a model's graphs."
+        )
+    more = f"; {enough} would hold 95%" * (replicates < enough)
     return f"The range of {replicates:,} replicates holds {coverage:.0%} of a model's graphs{more}."
 
 
 def _title(row: Row) -> str:
-    replicates = terminal.plural(row["replicates"], "replicate")
+    replicates = plural(row["replicates"], "replicate")
     return f"{row['network']} beside the mean and range of {replicates} (seed {row['seed']})"
 
 
@@ -140,11 +108,15 @@ def _blocks(columns: Sequence[list[str]], room: int) -> Iterator[list[list[str]]
 def legend(rows: Sequence[Row]) -> Iterator[str]:
     """Say what the ranges hold, and explain the marks that these rows need."""
     if full := [row for row in rows if row["measured"] == row["replicates"]]:
-        yield _interval_note(full[0]["coverage"], full[0]["replicates"])
+        yield range_note(full[0]["coverage"], full[0]["replicates"])
     if any(not row["exact"] or row.get("observed_status") == "estimated" for row in rows):
         yield "~ estimated by sampling."
     if any(row["mean"] is not None and row["measured"] < row["replicates"] for row in rows):
         yield "* only some replicates have a value, so the range holds less."
+    for taken in dict.fromkeys(row["taken_on"] for row in rows if row.get("taken_on")):
+        yield f"Exponents are fitted on {taken}."
+    if any(row.get("outdated") for row in rows):
+        yield "The network has since been analyzed on other snapshots. Compare it again."
     if any(row["left_out"] for row in rows):
         yield "left out: a replicate was too large or dense, and the rest would be biased."
         yield "Raise --max-edges to take it in."

@@ -1,17 +1,13 @@
-"""An ensemble's counts and exponents, for a terminal."""
+"""The summary of an ensemble."""
 
-from rich.table import Table
+from collections.abc import Sequence
 
-from cliquedb.present.terminal import number, table
-from cliquedb.store.queries import Rows
-
-LEGEND = (
-    "Means over the members, and the range that holds 95% of them. "
-    "* An exponent from fewer than 16 snapshots."
-)
+from cliquedb.present.comparing import range_note
+from cliquedb.present.document import Document, Heading, Note, Table
+from cliquedb.present.numbers import Row, number, plural
 
 
-def summary(final: Rows) -> Table:
+def summary(name: str, members: int, final: Sequence[Row]) -> Document:
     """Return a row for each clique size. A static model has no exponents."""
     rows = [
         [
@@ -23,11 +19,14 @@ def summary(final: Rows) -> Table:
             if row["exponent"] is None
             else f"{number(row['exponent_low'])} to {number(row['exponent_high'])}",
         ]
-        for row in final.records()
+        for row in final
     ]
-    shown = 5 if any(row["exponent"] is not None for row in final.records()) else 3
+    shown = 5 if any(row["exponent"] is not None for row in final) else 3
     columns = ["k", "cliques", "range", "exponent", "range"]
-    return table(columns[:shown], [row[:shown] for row in rows])
+    notes = [range_note(row["coverage"], row["members"]) for row in final[:1]]
+    notes += ["* Tentative in some member."] * any(row["tentative"] for row in final)
+    title = Heading(f"Ensemble {name}: the mean and range of {plural(members, 'network')}")
+    return [title, "", Table(columns[:shown], [row[:shown] for row in rows]), "", *map(Note, notes)]
 
 
 def _count(value: float, places: int) -> str:

@@ -4,13 +4,11 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from rich.console import Group, RenderableType
-
 from cliquedb.present import kronecker
-from cliquedb.present.terminal import line, number, plural, table
+from cliquedb.present.document import Document, Heading, Table, paragraphs
+from cliquedb.present.numbers import Row, number, plural
 from cliquedb.store.queries import Rows
-
-Row = dict[str, Any]
+from cliquedb.studies.kronecker import Initiator
 
 _SCORES = {"kl": ("kl", "KL"), "counts": ("count_error", "count error")}
 _MEASURES: dict[tuple[str, int | None], tuple[str, int]] = {
@@ -21,19 +19,34 @@ _MEASURES: dict[tuple[str, int | None], tuple[str, int]] = {
 }
 
 
-def summary(rows: Callable[[str], Rows], initiator: Row | None = None) -> RenderableType:
+def summary(rows: Callable[[str], Rows], initiator: Initiator | None = None) -> Document:
     """Return the ranking, what it means, the parameters, and the models beside the data."""
     ranking = rows("ranking").records()
     parts = _growth(ranking, rows) if ranking else []
-    parts += [[kronecker.summary(initiator)]] if initiator else []
-    return Group(*[each for part in parts if part for each in (line(""), *part)][1:])
+    return paragraphs([*parts, kronecker.summary(initiator) if initiator else []])
 
 
-def _growth(ranking: Sequence[Row], rows: Callable[[str], Rows]) -> list[Sequence[RenderableType]]:
+def findings(rows: Callable[[str], Rows]) -> Iterator[str]:
+    """Say in a few sentences what one ranking shows, for the report."""
+    ranking = rows("ranking").records()
+    first = ranking[0]
+    models = ", ".join(row["model"] for row in ranking)
+    yield f"Fitted from {first['min_nodes']:,} to {first['max_nodes']:,} nodes: {models}."
+    yield from verdicts(ranking)
+    values = [
+        f"{row['parameter']} = {row['estimate']:g} (plausibly {row['low']:g} to {row['high']:g})"
+        for row in rows("ranges").records()
+        if row["model"] == first["model"]
+    ]
+    if values:
+        yield f"For {first['model']}, {' and '.join(values)}."
+
+
+def _growth(ranking: Sequence[Row], rows: Callable[[str], Rows]) -> list[Document]:
     return [
         _heading(ranking),
         [_scores(ranking)],
-        [line(sentence) for sentence in verdicts(ranking)],
+        list(verdicts(ranking)),
         _ranges(ranking, rows("ranges").records()),
         [_measures(ranking, rows("measures").records())],
         _held_out(rows("holdout").records()),
@@ -64,31 +77,31 @@ def verdicts(ranking: Sequence[Row]) -> Iterator[str]:
             )
 
 
-def as_document(rows: Callable[[str], Rows], initiator: Row | None = None) -> dict[str, list[Row]]:
+def as_json(rows: Callable[[str], Rows], initiator: Initiator | None = None) -> dict[str, Any]:
     """Return a fit's tables as JSON values."""
     names = ("ranking", "ranges", "finalists", "measures", "holdout")
     tables = {name: rows(name).records() for name in names}
-    tables["kronecker"] = [initiator] if initiator else []
+    tables["kronecker"] = [vars(initiator)] if initiator else []
     for row in (*tables["ranking"], *tables["finalists"], *tables["holdout"]):
         row["parameters"] = json.loads(row["parameters"])
     return tables
 
 
-def _heading(ranking: Sequence[Row]) -> list[RenderableType]:
+def _heading(ranking: Sequence[Row]) -> Document:
     first = ranking[0]
     total, dropped, over = (
         sum(row[column] for row in ranking) for column in ("realizations", "dropped", "over_limit")
     )
     return [
-        line(f"{first['network']}: fitted on {_extent(first)}", "bold"),
-        line(
+        Heading(f"{first['network']}: fitted on {_extent(first)}"),
+        (
             f"{first['search'].capitalize()} search, seed {first['seed']}: "
             f"{plural(total, 'realization')}, {dropped:,} dropped, {over:,} over a limit"
         ),
     ]
 
 
-def _scores(ranking: Sequence[Row]) -> RenderableType:
+def _scores(ranking: Sequence[Row]) -> Table:
     column, label = _SCORES[ranking[0]["score"]]
     columns = ["rank", "model", f"mean {label}", "95% interval", "best run", "MeanMLE", "p"]
     cells = [
@@ -104,10 +117,10 @@ def _scores(ranking: Sequence[Row]) -> RenderableType:
         ]
         for row in ranking
     ]
-    return table(columns, cells, left=[1])
+    return Table(columns, cells, left=[1])
 
 
-def _ranges(ranking: Sequence[Row], ranges: Sequence[Row]) -> list[RenderableType]:
+def _ranges(ranking: Sequence[Row], ranges: Sequence[Row]) -> Document:
     cells = [
         [
             row["model"],
@@ -120,10 +133,10 @@ def _ranges(ranking: Sequence[Row], ranges: Sequence[Row]) -> list[RenderableTyp
         if row["model"] == ranked["model"]
     ]
     columns = ["model", "parameter", "estimate", "plausible (90%)"]
-    return [table(columns, cells, left=[0, 1])] if cells else []
+    return [Table(columns, cells, left=[0, 1])] if cells else []
 
 
-def _measures(ranking: Sequence[Row], measures: Sequence[Row]) -> RenderableType:
+def _measures(ranking: Sequence[Row], measures: Sequence[Row]) -> Table:
     found = {(row["model"], row["measure"], row["k"]): row for row in measures}
 
     def cells(model: str, column: str) -> Iterator[str]:
@@ -132,10 +145,10 @@ def _measures(ranking: Sequence[Row], measures: Sequence[Row]) -> RenderableType
 
     rows = [["(data)", *cells(ranking[0]["model"], "observed")]]
     rows += [[row["model"], *cells(row["model"], "mean")] for row in ranking]
-    return table(["", *(label for label, _ in _MEASURES.values())], rows, left=[0])
+    return Table(["", *(label for label, _ in _MEASURES.values())], rows, left=[0])
 
 
-def _held_out(scores: Sequence[Row]) -> list[RenderableType]:
+def _held_out(scores: Sequence[Row]) -> Document:
     if not scores:
         return []
     columns = {
@@ -148,15 +161,15 @@ def _held_out(scores: Sequence[Row]) -> list[RenderableType]:
         [row["model"], *(_score(row[column]) for column in columns.values())] for row in scores
     ]
     bounds = [
-        line(
+        (
             f"{row['fresh_over_limit']} of {row['fresh']} realizations of {row['model']} passed "
             "the work limit, so its scores are lower bounds."
         )
         for row in scores
         if row["is_bound"]
     ]
-    heading = line(f"Held out: {_extent(scores[0])}", "bold")
-    return [heading, table(["model", *columns], cells, left=[0]), *bounds]
+    heading = Heading(f"Held out: {_extent(scores[0])}")
+    return [heading, Table(["model", *columns], cells, left=[0]), *bounds]
 
 
 def _extent(row: Row) -> str:

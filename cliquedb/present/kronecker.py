@@ -1,27 +1,18 @@
 """The summary of a Kronecker fit."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from rich.console import Group, RenderableType
-
-from cliquedb.present.terminal import line
+from cliquedb.present.document import Document, Heading, Note
+from cliquedb.studies.kronecker import Initiator
 
 
-def summary(fit: Mapping[str, Any]) -> RenderableType:
-    """Return the initiator and what it makes, from a row of `kronecker_fits`."""
-    kind, links = ("directed", "arcs") if fit["directed"] else ("undirected", "edges")
-    initiator = "[{a:.3f} {b:.3f}; {c:.3f} {d:.3f}]".format_map(fit)
-    return Group(
-        line(f"{fit['network']}: {kind} Kronecker initiator {initiator}", "bold"),
-        line(
-            f"At {fit['levels']} levels it makes {fit['size']:,} nodes and about "
-            f"{fit['expected_edges']:,.0f} {links}; the network has {fit['nodes']:,} and "
-            f"{fit['edges']:,}."
+def summary(fit: Initiator) -> Document:
+    """Return the initiator, and what it makes."""
+    kind, links = ("directed", "arcs") if fit.directed else ("undirected", "edges")
+    return [
+        Heading(f"{fit.network}: {kind} Kronecker initiator {fit.matrix_text}"),
+        f"At {fit.levels} levels it makes {fit.size:,} nodes and about {fit.expected_edges:,.0f} "
+        f"{links}; the network has {fit.nodes:,} and {fit.edges:,}.",
+        Note(
+            f"Log-likelihood {fit.log_likelihood:,.0f} (seed {fit.seed}). "
+            "It cannot be compared with clique scores."
         ),
-        line(
-            f"Log-likelihood {fit['log_likelihood']:,.0f} (seed {fit['seed']}). "
-            "It cannot be compared with clique scores.",
-            "dim",
-        ),
-    )
+    ]

@@ -1,6 +1,6 @@
 """Accounts for the rows of a source."""
 
-from cliquedb.present.terminal import plural
+from cliquedb.present.numbers import plural
 from cliquedb.store.loading import Loaded
 from cliquedb.store.networks import Record
 

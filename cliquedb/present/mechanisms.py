@@ -1,20 +1,19 @@
 """The summary of how a network's links formed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from rich.console import Group, RenderableType
-
+from cliquedb.present.document import Bar, Cell, Document, Facts, Heading, Note, Table
 from cliquedb.present.loading import size_and_span
-from cliquedb.present.properties import (
+from cliquedb.present.numbers import (
     Row,
     estimate,
-    labelled,
+    number,
     percent,
+    plural,
     range_text,
     ranges,
     spread,
 )
-from cliquedb.present.terminal import bar, line, number, plural, table
 from cliquedb.store.networks import Record
 from cliquedb.store.queries import Rows
 
@@ -25,7 +24,12 @@ RARE = 0.001
 """Distances are drawn up to the last that has this share of the links or of the random pairs."""
 
 
-def summary(record: Record, found: Mapping[str, Rows]) -> RenderableType:
+def summary(record: Record, found: Mapping[str, Rows]) -> Document:
+    """Return the network's size, and the `details`."""
+    return [Heading(f"{record.name}: {size_and_span(record)}"), "", *details(found)]
+
+
+def details(found: Mapping[str, Rows]) -> Document:
     """Return the totals, the distances beside their null, and a few of the snapshots."""
     [totals] = found["totals"].records()
     facts = {"Attachment": _attachment(totals), "Link distance": _distance(totals)}
@@ -33,13 +37,12 @@ def summary(record: Record, found: Mapping[str, Rows]) -> RenderableType:
         f"{totals['closing_edges']:,} within a component, {totals['joining_edges']:,} joining two,",
         f"{totals['new_node_edges']:,} to a new node",
     ]
-    title = line(f"{record.name}: {size_and_span(record)}", "bold")
-    parts: list[RenderableType] = [title, line(""), labelled(facts)]
+    parts: Document = [Facts(facts)]
     if totals["closing_edges"]:
-        parts += [line(""), _histogram(found["link_distances"].records(), totals["exact"])]
-        parts += [line(""), _snapshots(found["snapshots"].records())]
-        parts.append(line("~ Sampled, with 95% intervals. --format csv has every snapshot.", "dim"))
-    return Group(*parts)
+        parts += ["", _histogram(found["link_distances"].records(), totals["exact"])]
+        parts += ["", _snapshots(found["snapshots"].records())]
+        parts.append(Note("~ Sampled, with 95% intervals. --format csv has every snapshot."))
+    return parts
 
 
 def _attachment(totals: Row) -> list[str]:
@@ -62,7 +65,7 @@ def _distance(totals: Row) -> list[str]:
     return [f"{real}, against {estimate(totals, 'random_distance', False)} for random pairs"]
 
 
-def _histogram(bins: list[Row], exact: bool) -> RenderableType:
+def _histogram(bins: Sequence[Row], exact: bool) -> Table:
     keys = ("share", "random_share")
     common = [row["distance"] for row in bins if max(row[key] for key in keys) >= RARE]
     spans = ranges(max(common, default=len(bins)), MOST_BARS)
@@ -72,14 +75,14 @@ def _histogram(bins: list[Row], exact: bool) -> RenderableType:
         for span in spans
     ]
     most = max(map(max, shares))
-    rows = [
-        [range_text(span), percent(real), bar(real, most, 16), percent(null), bar(null, most, 16)]
+    rows: list[list[Cell]] = [
+        [range_text(span), percent(real), Bar(real, most, 16), percent(null), Bar(null, most, 16)]
         for span, (real, null) in zip(spans, shares, strict=True)
     ]
-    return table(["distance", "links" if exact else "~links", "", "~random", ""], rows, left=[2, 4])
+    return Table(["distance", "links" if exact else "~links", "", "~random", ""], rows, left=[2, 4])
 
 
-def _snapshots(intervals: list[Row]) -> RenderableType:
+def _snapshots(intervals: Sequence[Row]) -> Table:
     rows = [
         [
             f"{row['nodes']:,}",
@@ -89,4 +92,4 @@ def _snapshots(intervals: list[Row]) -> RenderableType:
         ]
         for row in spread([row for row in intervals if row["closing_edges"]], MOST_SNAPSHOTS)
     ]
-    return table(["at nodes", "attachment", "link distance", "random"], rows)
+    return Table(["at nodes", "attachment", "link distance", "random"], rows)

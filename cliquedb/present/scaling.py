@@ -1,44 +1,44 @@
 """The summary of an analysis: is the network densifying, and how fast for each clique size?"""
 
-from typing import Any
-
-from rich.console import Group, RenderableType
-
-from cliquedb.analysis.results import Findings
+from cliquedb.present.document import Bar, Cell, Document, Heading, Note, Table, paragraphs
 from cliquedb.present.loading import size_and_span
-from cliquedb.present.terminal import bar, count_text, line, number, plural, table
+from cliquedb.present.numbers import Row, count_text, number, plural, spread
+from cliquedb.store.analyses import Findings
+from cliquedb.studies import verdicts
 
 MOST_ROWS = 20
 
-LINEAR_UP_TO = 1.05
-"""Even a growing tree has a slope a little above 1, since it has one edge fewer than nodes."""
+_OPENINGS = {
+    "yes": "Densifying",
+    "partly": "No steady densification",
+    "no": "Little or no densification",
+    "tentative": "Too little growth to judge",
+}
 
-Series = dict[str, Any]
 
-
-def summary(found: Findings) -> RenderableType:
+def summary(found: Findings) -> Document:
     """Return the verdict, then the exponents, then how to read them."""
-    (low, high), (verdict, *details) = found.fitted, verdicts(found)
-    parts: list[RenderableType] = [
-        line(f"{found.record.name}: {size_and_span(found.record)}", "bold"),
-        line(f"{plural(found.snapshots, 'snapshot')}, fitted from {low:,} to {high:,} nodes"),
-        line(""),
-        line(verdict, "bold"),
-        *map(line, details),
-    ]
-    if found.last_counts:
-        parts += [line(""), _table(found), line("")]
-    parts += [line(note, "dim") for note in _notes(found)]
-    return Group(*parts)
+    verdict, *more = sentences(found)
+    title = Heading(f"{found.record.name}: {size_and_span(found.record)}")
+    return paragraphs([[title], [Heading(verdict), *more], details(found)])
 
 
-def verdicts(found: Findings) -> list[str]:
-    """Return the findings as sentences, the main one first."""
-    sentences = _verdict(found), _trend(found), _envelope(found), _sizes(found)
-    return [sentence for sentence in sentences if sentence]
+def sentences(found: Findings) -> list[str]:
+    """Return the findings, the main one first."""
+    judged = verdicts.scaling(found)
+    return [text for text in (*_growth(found, judged), _larger(judged), _sizes(found)) if text]
 
 
-def as_document(found: Findings) -> dict[str, object]:
+def details(found: Findings) -> Document:
+    """Return the counts and exponents of each size. A closed population has only counts."""
+    (low, high), closed = found.fitted, verdicts.scaling(found).verdict == "closed"
+    taken = plural(found.snapshots, "snapshot")
+    taken += "" if closed else f", fitted from {low:,} to {high:,} nodes"
+    table = [_table(found, closed)] if found.last_counts else []
+    return paragraphs([[taken], table, list(map(Note, _notes(found, closed)))])
+
+
+def as_json(found: Findings) -> dict[str, object]:
     """Return the same as JSON values."""
     sizes = ("largest_clique", "commonest_size", "mean_clique_size", "exact", "max_k")
     return {
@@ -47,57 +47,49 @@ def as_document(found: Findings) -> dict[str, object]:
         "edges": found.record.edges,
         "snapshots": found.snapshots,
         "fit_nodes": found.fitted,
+        "densifying": verdicts.scaling(found).verdict,
         **{key: found.last[key] for key in sizes},
         "exponents": found.exponents,
         "envelope": found.envelope and {k: v for k, v in found.envelope.items() if k != "k"},
     }
 
 
-def _exponent(series: Series) -> str:
+def _exponent(series: Row) -> str:
     return ("" if series["exact"] else "~") + number(series["exponent"])
 
 
-def _law(series: Series) -> str:
-    details = [] if series["exponent_low"] is None else [f"{_range(series)} by window"]
-    details += ["tentative"] if series["tentative"] else []
-    return f"N^{_exponent(series)}" + (f" ({', '.join(details)})" if details else "")
+def _law(series: Row) -> str:
+    return f"N^{_exponent(series)} ({_range(series)} by window)"
 
 
-def _range(series: Series) -> str:
+def _range(series: Row) -> str:
     if series["exponent_low"] is None:
         return "-"
     return f"{series['exponent_low']:.2f} to {series['exponent_high']:.2f}"
 
 
-def _verdict(found: Findings) -> str:
-    edges = found.exponents[0] if found.exponents else None
-    if edges is None or edges["exponent"] is None:
-        return "No exponents: they need snapshots of at least two sizes that have edges."
-    if edges["exponent_low"] is None:
-        answer = "Too few snapshots to judge"
-    elif edges["exponent"] < LINEAR_UP_TO:
-        answer = "Little or no densification"
-    elif edges["exponent_low"] > 1:
-        answer = "Densifying"
-    else:
-        answer = "Densifying in some windows only"
-    return f"{answer}: edges grow as {_law(edges)}."
+def _growth(found: Findings, judged: verdicts.Scaling) -> list[str]:
+    if found.population and judged.verdict == "closed":
+        late = found.population["late_edge_share"]
+        return [
+            f"A closed population: {late:.0%} of its edges arrive after 90% of its nodes have.",
+            "It fills in rather than grows, so its cliques follow no law in N.",
+        ]
+    if (edges := judged.edges) is None:
+        return ["No exponents: they need snapshots of at least two sizes that have edges."]
+    if judged.verdict == "tentative":
+        sizes = f"{edges['min_nodes']:,} to {edges['max_nodes']:,} nodes"
+        return [f"{_OPENINGS['tentative']}: {plural(edges['points'], 'snapshot')} of {sizes}."]
+    return [f"{_OPENINGS[judged.verdict]}: edges grow as {_law(edges)}."]
 
 
-def _trend(found: Findings) -> str | None:
-    firm = [row for row in found.exponents if not row["tentative"] and row["exponent"] is not None]
-    if len(firm) < 2:
-        return None
-    steepest = max(firm, key=lambda row: round(row["exponent"], 2))
-    if steepest is firm[0]:
-        return "Larger cliques grow no faster than edges."
-    return f"Larger cliques grow faster, up to N^{_exponent(steepest)} at k = {steepest['k']}."
-
-
-def _envelope(found: Findings) -> str | None:
-    if found.envelope is None or found.envelope["exponent"] is None:
-        return None
-    return f"The envelope of the counts grows as {_law(found.envelope)}."
+def _larger(judged: verdicts.Scaling) -> str | None:
+    if top := judged.steepest:
+        return f"Larger cliques grow faster, up to {_law(top)} at k = {top['k']}."
+    return {
+        "no faster": "Larger cliques grow no faster than edges.",
+        "unclear": "No larger size clearly grows faster than edges: their ranges overlap.",
+    }.get(judged.larger or "")
 
 
 def _sizes(found: Findings) -> str | None:
@@ -114,53 +106,61 @@ def _sizes(found: Findings) -> str | None:
     )
 
 
-def _listed_sizes(found: Findings) -> list[int]:
-    """Return every size if they fit, or else the first ones and an even spread of the rest."""
-    sizes = list(found.last_counts)
-    if len(sizes) <= MOST_ROWS:
-        return sizes
-    first = MOST_ROWS // 2
-    rest, spread = sizes[first:], MOST_ROWS - first
-    return sizes[:first] + [rest[(i + 1) * len(rest) // spread - 1] for i in range(spread)]
-
-
-def _table(found: Findings) -> RenderableType:
-    by_size = {row["k"]: row for row in found.exponents if row["exponent"] is not None}
-    sizes = _listed_sizes(found)
+def _table(found: Findings, closed: bool) -> Table:
+    every, first = list(found.last_counts), MOST_ROWS // 2
+    sizes = every[:first] + spread(every[first:], MOST_ROWS - first)
+    rows: list[list[Cell]] = [[str(k), count_text(found.last_counts[k])] for k in sizes]
+    if closed:
+        return Table(["k", "cliques"], rows)
+    by_size = {row["k"]: row for row in found.exponents}
+    series = [by_size.get(k) for k in sizes]
+    if _has_envelope(found):
+        rows.append(["envelope", ""])
+        series.append(found.envelope)
     # Tentative exponents can be wild, so they get no bar and do not set the scale.
-    firm = {k: row["exponent"] for k, row in by_size.items() if k in sizes and not row["tentative"]}
-    rows = []
-    for k in sizes:
-        fit = ["- ", "-", "-", "-", ""]
-        if row := by_size.get(k):
-            fit = [
-                _exponent(row) + ("*" if row["tentative"] else " "),
-                _range(row),
-                number(row["r2"], 3),
-                f"{row['points']:,}",
-                bar(firm.get(k, 0), max(firm.values(), default=0), 10),
-            ]
-        rows.append([str(k), count_text(found.last_counts[k]), *fit])
-    return table(["k", "cliques", "exponent", "by window", "r²", "points", ""], rows, left=[6])
+    firm = [row["exponent"] or 0 if row and not row["tentative"] else 0 for row in series]
+    for cells, row, length in zip(rows, series, firm, strict=True):
+        if row is None or row["exponent"] is None:
+            cells += ["- ", "-", "-", "-", ""]
+            continue
+        cells += [_exponent(row) + ("*" if row["tentative"] else " "), _range(row)]
+        cells += [number(row["r2"], 3), f"{row['points']:,}", Bar(length, max(firm), 8)]
+    return Table(["k", "cliques", "exponent", "by window", "r²", "points", ""], rows, left=[6])
 
 
-def _notes(found: Findings) -> list[str]:
-    notes = []
-    if _envelope(found):
-        notes.append("Envelope: at each snapshot, the largest count over all k.")
-    if any(row["exponent_low"] is not None for row in found.exponents):
-        notes.append("By window: the range when up to half the snapshots are dropped from one end.")
-    if any(row["tentative"] and row["exponent"] is not None for row in found.exponents):
-        notes.append("* Tentative: fewer than 16 snapshots have such a clique.")
-    if len(found.last_counts) > MOST_ROWS:
-        notes.append(
-            f"{MOST_ROWS} of {len(found.last_counts)} sizes are listed; "
-            "the view scaling_exponents has all."
-        )
-    if found.sampled:
-        notes.append(
-            f"~ ESTIMATED in {plural(found.sampled, 'snapshot')}; clique_growth has the intervals."
-        )
-    if not found.shown:
-        notes.append("The views still show the earlier analysis, which is full and exact.")
-    return notes
+def _has_envelope(found: Findings) -> bool:
+    return found.envelope is not None and found.envelope["exponent"] is not None
+
+
+def _notes(found: Findings, closed: bool) -> list[str]:
+    listed = [] if closed else [row for row in found.exponents if row["exponent"] is not None]
+    notes = {
+        "The view scaling_exponents still has the slopes, which describe no growth.": closed,
+        "The verdict is taken on the default snapshots, and this table on yours.": (
+            listed and found.default_exponents
+        ),
+        "Envelope: at each snapshot, the largest count over all k.": (
+            listed and _has_envelope(found)
+        ),
+        "By window: the range when up to half the snapshots are dropped from one end.": any(
+            row["exponent_low"] is not None for row in listed
+        ),
+        "* Tentative: too few snapshots or cliques, or too narrow a range of nodes.": any(
+            row["tentative"] for row in listed
+        ),
+        f"{MOST_ROWS} of {len(found.last_counts)} sizes are listed; the views have all.": (
+            len(found.last_counts) > MOST_ROWS
+        ),
+        "Long counts are exact, and shortened here; --format csv has every digit.": any(
+            isinstance(count, int) and "e" in count_text(count)
+            for count in found.last_counts.values()
+        ),
+        f"~ ESTIMATED in {plural(found.sampled, 'snapshot')}; clique_growth has the intervals.": (
+            found.sampled
+        ),
+        "~ Rounded in the table that it was read from.": (
+            not found.sampled and not found.last["exact"]
+        ),
+        "The views still show the earlier analysis, which is full and exact.": not found.shown,
+    }
+    return [note for note, needed in notes.items() if needed]

@@ -1,111 +1,100 @@
 """Stores a network's measures beside those of its models' replicates."""
 
+import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
+from cliquedb.measured import Measured, stacked
 from cliquedb.store.connection import Connection
 from cliquedb.store.queries import insert
+from cliquedb.store.replicates import as_columns, value_rows, work_out
+from cliquedb.store.runs import Run
 
-Bins = tuple[NDArray[Any], NDArray[Any]]
-"""The values that a distribution takes, and the amount of each."""
-
-
-class Reading(NamedTuple):
-    """One measure of one graph. The value is None if it is undefined there, or was left out."""
-
-    value: float | None
-    status: Literal["exact", "estimated", "left out"] = "exact"
-
-
-@dataclass
-class Readings:
-    """What was measured on one graph."""
-
-    values: dict[str, Reading] = field(default_factory=dict)
-    distributions: dict[str, Bins] = field(default_factory=dict)
+ROWS = """
+    select * exclude (run_id, model_order, measure_order) from _internal.run_comparison
+    where run_id = $1 order by model_order, measure_order
+"""
 
 
 @dataclass(frozen=True)
-class Column:
+class Compared:
     """One model's part of a comparison."""
 
     model: str
     description: str
     matched: frozenset[str]
-    theory: Mapping[str, float]
-    replicates: Sequence[Readings]
+    theory: dict[str, Any]
+    replicates: Sequence[Measured]
 
 
 def save(
     connection: Connection,
-    network_id: int,
-    run_id: int,
-    observed: Readings,
-    columns: Sequence[Column],
+    run: Run,
+    observed: Measured,
+    models: Sequence[Compared],
     seeds: Sequence[int],
 ) -> None:
     """Store a comparison, with its measures in the order of `observed`."""
-    keys = {"run_id": run_id, "network_id": network_id}
-    models = [
-        {"model": column.model, "model_order": at, "description": column.description}
-        for at, column in enumerate(columns)
-    ]
-    insert(connection, "comparisons", **keys, replicates=len(seeds), **as_columns(models))
-    cells = [
-        {
-            "model": column.model,
-            "measure": measure,
-            "measure_order": at,
-            "observed": reading.value,
-            "observed_status": reading.status,
-            "theory": column.theory.get(measure),
-            "matched": measure in column.matched,
-        }
-        for column in columns
-        for at, (measure, reading) in enumerate(observed.values.items())
-    ]
-    insert(connection, "comparison_measures", **keys, **as_columns(cells))
-    values = [
-        row | {"model": column.model}
-        for column in columns
-        for row in value_rows(column.replicates, seeds)
-    ]
-    if values:
-        insert(connection, "comparison_values", **keys, **as_columns(values))
-    groups = [(None, [observed]), *((column.model, column.replicates) for column in columns)]
-    for model, graphs in groups:
-        for name in observed.distributions:
+
+    def save_rows(table: str, rows: Sequence[Mapping[str, Any]]) -> None:
+        if rows:
+            insert(connection, table, **run.keys, **as_columns(rows))
+
+    graphs = [observed, *(found for each in models for found in each.replicates)]
+    work_out(connection, [*(found.values for found in graphs), *(each.theory for each in models)])
+    save_rows(
+        "_internal.comparisons",
+        [
+            {
+                "model": each.model,
+                "model_order": at,
+                "description": each.description,
+                "replicates": len(seeds),
+            }
+            for at, each in enumerate(models)
+        ],
+    )
+    save_rows(
+        "_internal.comparison_measures",
+        [
+            {
+                "model": each.model,
+                "measure": name,
+                "measure_order": at,
+                "observed": value,
+                "observed_status": observed.status(name),
+                "theory": each.theory.get(name),
+                "matched": name in each.matched,
+            }
+            for each in models
+            for at, (name, value) in enumerate(observed.values.items())
+        ],
+    )
+    save_rows(
+        "comparison_values",
+        [
+            row | {"model": each.model}
+            for each in models
+            for row in value_rows(each.replicates, seeds)
+        ],
+    )
+    for model, own in [(None, [observed]), *((each.model, each.replicates) for each in models)]:
+        for name in observed.tables:
             # A distribution that some replicates lack would have a biased mean.
-            if all(name in graph.distributions for graph in graphs):
-                bins = zip(*(graph.distributions[name] for graph in graphs), strict=True)
-                value, amount = map(np.concatenate, bins)
-                place = {"model": model, "distribution": name}
-                insert(connection, "comparison_bins", **keys, **place, value=value, amount=amount)
+            if all(name in found.tables for found in own):
+                place = {**run.keys, "model": model, "distribution": name}
+                bins = stacked(found.tables[name] for found in own)
+                insert(connection, "_internal.comparison_bins", **place, **bins)
 
 
-def value_rows(replicates: Sequence[Readings], seeds: Sequence[int]) -> list[dict[str, Any]]:
-    """Return a row for each replicate and measure."""
-    return [
-        {"replicate": number, "seed": seed, "measure": measure, **reading._asdict()}
-        for number, (seed, readings) in enumerate(zip(seeds, replicates, strict=True), start=1)
-        for measure, reading in readings.values.items()
-    ]
-
-
-def as_columns(rows: Sequence[Mapping[str, Any]]) -> dict[str, NDArray[Any]]:
-    """Turn rows into the arrays that `insert` takes. A missing number is NULL."""
-    columns: dict[str, NDArray[Any]] = {}
-    for name, first in rows[0].items():
-        cells = [row[name] for row in rows]
-        if isinstance(first, str):
-            columns[name] = np.array(cells, dtype=object)
-        elif None in cells:
-            missing = [cell is None for cell in cells]
-            columns[name] = np.ma.masked_array(np.array(cells, dtype=float), missing)
-        else:
-            columns[name] = np.array(cells)
-    return columns
+def fitted_models(
+    connection: Connection, name: str
+) -> dict[str, tuple[dict[str, Any], int | None]]:
+    """Return the latest values of a network's fitted models, and the size that each grew from."""
+    query = """
+        select model, parameters, start_nodes from model_ranking where network = ?
+        order by model, run_id
+    """
+    rows = connection.execute(query, [name]).fetchall()
+    return {model: (json.loads(values), start) for model, values, start in rows}

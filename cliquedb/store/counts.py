@@ -3,33 +3,20 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cliquedb.errors import StoreError
 from cliquedb.events import CountTable, Estimate
+from cliquedb.measured import Table
 from cliquedb.store.connection import Connection
 from cliquedb.store.queries import insert
-from cliquedb.times import Ticks
+from cliquedb.timeline import Cuts, NodeRange
 
 if TYPE_CHECKING:
     from cliquedb._core import CountColumns
-
-Window = tuple[int | None, int | None]
-"""The fewest and the most nodes of the snapshots that exponents are fitted on."""
-
-
-@dataclass(frozen=True)
-class Cuts:
-    """Snapshots in order, each the first so many nodes and edges of a network."""
-
-    nodes: NDArray[np.int64]
-    edges: NDArray[np.int64]
-    ticks: Ticks | None
 
 
 def save_counts(
@@ -106,9 +93,9 @@ def save_analysis(
     run_id: int,
     counted_in: int,
     max_k: int | None,
-    window: Window,
+    fit_nodes: NodeRange,
 ) -> None:
-    """Show the counts of the run `counted_in`, with exponents fitted on `window`."""
+    """Show the counts of the run `counted_in`, with exponents fitted on `fit_nodes`."""
     query = "select not bool_or(sampled) from snapshots where run_id = ?"
     [(exact,)] = connection.execute(query, [counted_in]).fetchall()
     insert(
@@ -119,35 +106,16 @@ def save_analysis(
         counted_in=counted_in,
         exact=exact,
         max_k=max_k,
-        fit_low=window[0],
-        fit_high=window[1],
+        fit_low=fit_nodes[0],
+        fit_high=fit_nodes[1],
     )
 
 
-def shown_run(connection: Connection, name: str) -> int | None:
-    """Return the analysis of a network that the views show, if it has any."""
-    query = "select run_id from run_snapshots where shown and network = ? limit 1"
-    rows = connection.execute(query, [name]).fetchall()
-    return int(rows[0][0]) if rows else None
-
-
-def require_analysis(connection: Connection, name: str, run_id: int) -> None:
-    """Refuse an analysis that was cleared when its network changed."""
-    query = "from analyses inner join networks using (network_id) where name = ? and run_id = ?"
-    if not connection.execute(query, [name, run_id]).fetchall():
-        raise StoreError(f"{name} has changed since it was analyzed. Analyze it again.")
-
-
-def read_cuts(connection: Connection, run_id: int) -> Cuts:
-    """Return the snapshots of an analysis."""
-    query = """
-        select snapshots.nodes, snapshots.edges, snapshots.ticks
-        from analyses inner join snapshots on analyses.counted_in = snapshots.run_id
-        where analyses.run_id = ? order by snapshots.snapshot
-    """
-    nodes, edges, ticks = zip(*connection.execute(query, [run_id]).fetchall(), strict=True)
-    timed = np.array(ticks, dtype=object) if ticks[0] is not None else None
-    return Cuts(np.array(nodes), np.array(edges), timed)
+def save_default_counts(
+    connection: Connection, network_id: int, run_id: int, counts: Table
+) -> None:
+    """Store the counts at the default snapshots, beside those of a run that chose others."""
+    insert(connection, "_internal.default_counts", run_id=run_id, network_id=network_id, **counts)
 
 
 def _save_cuts(

@@ -2,10 +2,7 @@
 
 from __future__ import annotations
 
-import os
-import tempfile
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,12 +14,12 @@ from cliquedb import progress, text
 from cliquedb.errors import ParameterError, StoreError
 from cliquedb.store import networks, schema
 from cliquedb.store.connection import Connection, Store, translating_errors
+from cliquedb.store.files import PathLike, replacing
 from cliquedb.store.networks import Record
 
 if TYPE_CHECKING:
     import igraph
 
-PathLike = str | os.PathLike[str]
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t", ".txt": "\t"}
 
@@ -32,7 +29,9 @@ def is_graphml(path: PathLike) -> bool:
     return Path(path).suffix.lower() == ".graphml"
 
 
-def write_edges(store: Store, record: Record, path: PathLike, edges: int | None) -> None:
+def write_edges(
+    store: Store, record: Record, path: PathLike, edges: int | None, overwrite: bool
+) -> None:
     """Write the first so many edges in time order, or with None every event in file order."""
     networks.require_edges(record)
     key = "event" if edges is None else "edge"
@@ -47,15 +46,16 @@ def write_edges(store: Store, record: Record, path: PathLike, edges: int | None)
         select source, target {time} from network_{key}s
         where network = $1 and {key} < $2 order by {key}
     """
-    with replacing(store, path) as draft, store.reading() as connection:
-        networks.require_unchanged(connection, record)
+    with replacing(store, path, overwrite) as draft, networks.reading(store, record) as connection:
         _copy(connection, query, [record.name, 2**32 if edges is None else edges], draft)
 
 
-def write_view(store: Store, view: str, path: PathLike, network: str | None) -> None:
+def write_view(
+    store: Store, view: str, path: PathLike, network: str | None, overwrite: bool
+) -> None:
     """Write a view, or its rows for one network."""
-    with replacing(store, path) as draft, store.reading() as connection:
-        query = "select view_name from duckdb_views() where not internal order by 1"
+    with replacing(store, path, overwrite) as draft, store.reading() as connection:
+        query = "select view_name from duckdb_views() where schema_name = 'main' order by 1"
         views = [name for (name,) in connection.execute(query).fetchall() if name in schema.views()]
         if view not in views:
             raise ParameterError(f"there is no view {view!r}. The views are {', '.join(views)}.")
@@ -68,38 +68,29 @@ def write_view(store: Store, view: str, path: PathLike, network: str | None) -> 
         _copy(connection, f"from {view} where network = $1", [network], draft)
 
 
-def write_columns(columns: Mapping[str, NDArray[Any]], path: PathLike) -> None:
-    """Write arrays of numbers, with no database."""
-    with replacing(None, path) as draft, translating_errors(str(path)), duckdb.connect() as scratch:
+def write_columns(
+    store: Store, columns: Mapping[str, NDArray[Any]], path: PathLike, overwrite: bool
+) -> None:
+    """Write arrays of numbers, which are not stored."""
+    with (
+        replacing(store, path, overwrite) as draft,
+        translating_errors(str(path)),
+        duckdb.connect() as scratch,
+    ):
         scratch.execute("set enable_progress_bar = false")
         scratch.register("written", {name: np.ascontiguousarray(v) for name, v in columns.items()})
         _copy(scratch, "from written", [], draft)
 
 
-def write_graphml(store: Store, graph: igraph.Graph, path: PathLike) -> None:
+def write_graphml(store: Store, graph: igraph.Graph, path: PathLike, overwrite: bool) -> None:
     """Write a graph with its attributes."""
     import igraph
 
-    with replacing(store, path) as draft:
+    with replacing(store, path, overwrite) as draft:
         try:
             graph.write_graphml(str(draft), prefixattr=True)
         except igraph.InternalError as error:
             raise StoreError(f"cannot write {path} as GraphML: {error}") from None
-
-
-@contextmanager
-def replacing(store: Store | None, path: PathLike) -> Iterator[Path]:
-    """Yield a draft's path, and move the draft to `path` only once it is whole."""
-    final = Path(path).expanduser().resolve()
-    if store and final == store.path:
-        raise ParameterError(f"{path} is the database itself. Choose another file.")
-    try:
-        with tempfile.TemporaryDirectory(prefix=".cliquedb.", dir=final.parent) as folder:
-            draft = Path(folder, Path(path).name)
-            yield draft
-            draft.replace(final)
-    except OSError as error:
-        raise StoreError(f"cannot write {path}: {error.strerror}") from None
 
 
 def _suffix(path: PathLike) -> str:

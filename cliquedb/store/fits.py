@@ -9,7 +9,8 @@ import numpy as np
 
 from cliquedb.errors import StoreError
 from cliquedb.store.connection import Connection
-from cliquedb.store.queries import insert
+from cliquedb.store.queries import Rows, fetch_rows, insert
+from cliquedb.store.runs import split
 
 Profile = list[list[float]]
 """For each snapshot, the base-10 logarithms of its clique counts from k = 2 to its largest."""
@@ -19,6 +20,20 @@ _STATUSES = ("complete", "dropped", "over limit")
 
 # The data's own counts are stored as one more realization, so that views measure both alike.
 _OBSERVED = -1
+
+TABLES = {
+    name: f"select * exclude (study, shown) from _internal.{view} where study = $1 order by {order}"
+    for name, view, order in [
+        ("ranking", "run_ranking", "rank"),
+        ("ranges", "run_ranges", "model, position"),
+        ("finalists", "run_finalists", "model, mean_kl, parameters"),
+        ("measures", "run_fit_measures", "model, measure, k"),
+        ("realizations", "run_realizations", "model, realization"),
+        ("holdout", "run_holdout", "projected, model"),
+    ]
+}
+"""The query for each of a study's tables."""
+REALIZATION = f"from ({TABLES['realizations']}) where run_id = $2 and realization = $3"
 
 
 class Outcome(NamedTuple):
@@ -86,7 +101,7 @@ def find_run(
 ) -> tuple[int, bool] | None:
     """Return the latest run with these inputs, and whether it is finished."""
     query = """
-        select run_id, parameters is not null as finished from fits
+        select run_id, parameters is not null as finished from _internal.fits
         where network_id = ? and key = ? and (? or parameters is null) order by run_id desc
     """
     return connection.execute(query, [network_id, key, finished_too]).fetchone()
@@ -101,10 +116,10 @@ def begin_run(
     **columns: object,
 ) -> None:
     """Store an unfinished fit, with the snapshots that it is fitted to."""
-    insert(connection, "fits", run_id=run_id, network_id=network_id, **columns)
+    insert(connection, "_internal.fits", run_id=run_id, network_id=network_id, **columns)
     insert(
         connection,
-        "fit_snapshots",
+        "_internal.fit_snapshots",
         run_id=run_id,
         network_id=network_id,
         snapshot=np.arange(len(nodes)),
@@ -118,7 +133,7 @@ def save_attempts(
 ) -> None:
     """Add attempts to a run, but for any that it has: two processes may be running one fit."""
     _require_run(connection, run_id)
-    query = "select batch, realization from fit_attempts where run_id = ? and batch >= ?"
+    query = "select batch, realization from _internal.fit_attempts where run_id = ? and batch >= ?"
     stored = set(connection.execute(query, [run_id, attempts[0].batch]).fetchall())
     if not (attempts := [attempt for attempt in attempts if attempt[:2] not in stored]):
         return
@@ -129,7 +144,7 @@ def save_attempts(
         for name, values in zip(names, zip(*rows, strict=True), strict=True)
     }
     columns["status"] = np.array(_STATUSES, object)[columns["status"]]
-    insert(connection, "fit_attempts", run_id=run_id, network_id=network_id, **columns)
+    insert(connection, "_internal.fit_attempts", run_id=run_id, network_id=network_id, **columns)
     counted = {each.realization: each.outcome.counts for each in attempts if each.outcome.counts}
     _save_counts(connection, network_id, run_id, counted)
 
@@ -139,7 +154,7 @@ def read_attempts(connection: Connection, run_id: int) -> list[Attempt]:
     query = """
         with by_snapshot as (
             select realization, snapshot, list(log10_count order by k) as counts
-            from fit_counts where run_id = $1 group by all
+            from _internal.fit_counts where run_id = $1 group by all
         ),
         profiles as (
             select realization, map(list(snapshot), list(counts)) as profile
@@ -147,7 +162,7 @@ def read_attempts(connection: Connection, run_id: int) -> list[Attempt]:
         )
         select batch, realization, stage, parameters, seed, max_steps, status, snapshots, steps,
             kl, count_error, log_likelihood, projected, projected_steps, profile
-        from fit_attempts left join profiles using (realization) where run_id = $1
+        from _internal.fit_attempts left join profiles using (realization) where run_id = $1
     """
     attempts = []
     for row in connection.execute(query, [run_id]).fetchall():
@@ -161,26 +176,58 @@ def finish_run(connection: Connection, network_id: int, run_id: int, found: Conc
     """Store what a search concluded."""
     _require_run(connection, run_id)
     connection.execute(
-        "update fits set parameters = ?, own_score = ?, p_value = ? where run_id = ?",
+        "update _internal.fits set parameters = ?, own_score = ?, p_value = ? where run_id = ?",
         [found.parameters, found.own_score, found.p_value, run_id],
     )
     now = datetime.now(UTC).replace(tzinfo=None)
     connection.execute("update runs set finished = ? where run_id = ?", [now, run_id])
-    connection.execute("delete from fit_ranges where run_id = ?", [run_id])
+    connection.execute("delete from _internal.fit_ranges where run_id = ?", [run_id])
     for position, row in enumerate(found.ranges):
-        statement = "insert into fit_ranges values (?, ?, ?, ?, ?, ?, ?, ?, ?)"
+        statement = "insert into _internal.fit_ranges values (?, ?, ?, ?, ?, ?, ?, ?, ?)"
         connection.execute(statement, [run_id, network_id, position, *row])
 
 
 def save_study(connection: Connection, network_id: int, runs: list[int]) -> int:
     """Show finished runs in the views, and return the number that they share."""
     [(study,)] = connection.execute("select nextval('run_ids')").fetchall()
-    insert(connection, "fit_studies", study=study, network_id=network_id, run_id=np.array(runs))
+    insert(
+        connection,
+        "_internal.fit_studies",
+        study=study,
+        network_id=network_id,
+        run_id=np.array(runs),
+    )
     return int(study)
 
 
+def require_study(connection: Connection, name: str, study: int) -> None:
+    """Refuse a study that was cleared when its network changed."""
+    if not connection.execute("from _internal.fit_studies where study = ?", [study]).fetchall():
+        raise StoreError(f"{name} has changed since this fit. Fit it again.")
+
+
+def read_shown(connection: Connection, name: str) -> list[dict[str, Rows]]:
+    """Return the tables of a network's fits, for each set of them that can be ranked together."""
+
+    def view(table: str) -> Rows:
+        return fetch_rows(connection, f"from model_{table} where network = ?", [name])
+
+    if not (rankings := split(view("ranking"), "basis")):
+        return []
+    tables = {table: view(table) for table in ("ranges", "measures", "holdout")}
+
+    def own(rows: Rows, ranking: Rows) -> Rows:
+        ranked, at = {row["run_id"] for row in ranking.records()}, rows.columns.index("run_id")
+        return Rows(rows.columns, [row for row in rows.rows if row[at] in ranked])
+
+    return [
+        {"ranking": ranking} | {table: own(rows, ranking) for table, rows in tables.items()}
+        for ranking in rankings
+    ]
+
+
 def _require_run(connection: Connection, run_id: int) -> None:
-    if not connection.execute("from fits where run_id = ?", [run_id]).fetchall():
+    if not connection.execute("from _internal.fits where run_id = ?", [run_id]).fetchall():
         raise StoreError("the network has changed since this fit began. Start it again.")
 
 
@@ -197,4 +244,4 @@ def _save_counts(
     if cells:
         names = ("realization", "snapshot", "k", "log10_count")
         columns = dict(zip(names, map(np.array, zip(*cells, strict=True)), strict=True))
-        insert(connection, "fit_counts", run_id=run_id, network_id=network_id, **columns)
+        insert(connection, "_internal.fit_counts", run_id=run_id, network_id=network_id, **columns)

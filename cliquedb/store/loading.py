@@ -13,7 +13,7 @@ from cliquedb.store.connection import Connection, Store
 from cliquedb.store.networks import Record
 from cliquedb.store.queries import insert
 from cliquedb.store.runs import record_run
-from cliquedb.store.timeline import Arranged, arrange, content_hash
+from cliquedb.timeline import Arranged, arrange, content_hash
 
 Outcome = Literal["loaded", "replaced", "appended", "unchanged"]
 
@@ -75,8 +75,7 @@ def append(store: Store, name: str, added: Events) -> Loaded:
         stored = networks.read_events(connection, old)
     joined = arrange(_join(stored, added), store.threads)
     joined_digest = content_hash(joined.events)
-    with store.writing() as connection, progress.task(f"Storing {name}"):
-        networks.require_unchanged(connection, old)
+    with networks.writing(store, old) as connection, progress.task(f"Storing {name}"):
         networks.remove(connection, old.id, keep=("runs",))
         record_run(connection, old.id, "append", _describe(added.origin), digest)
         _write(connection, old.id, name, joined, joined_digest)
@@ -192,7 +191,8 @@ def _write_counts_only(
 
 
 def _describe(origin: Origin) -> dict[str, object]:
-    return {"source": origin.source, "skipped": origin.skipped, **origin.options}
+    files = {"files": list(origin.files)} if origin.files else {}
+    return {"source": origin.source, "skipped": origin.skipped, **origin.options, **files}
 
 
 def _count_loops(events: Events) -> int:

@@ -1,6 +1,8 @@
 """Finds, reads and removes stored networks."""
 
 import difflib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -10,8 +12,8 @@ from numpy.typing import NDArray
 from cliquedb.errors import ParameterError, StoreError, UnknownNetworkError
 from cliquedb.events import Edges, Events, Origin
 from cliquedb.store import schema
-from cliquedb.store.connection import Connection
-from cliquedb.store.timeline import Timeline
+from cliquedb.store.connection import Connection, Store
+from cliquedb.timeline import Cut, Timeline
 from cliquedb.times import Clock, Ticks
 
 Kind = Literal["temporal", "static", "counts"]
@@ -75,10 +77,32 @@ def check_name(name: object) -> None:
         raise ParameterError(f"a network's name must be printable text, got {name!r}")
 
 
+@contextmanager
+def reading(store: Store, record: Record) -> Iterator[Connection]:
+    """Hold the database to read a network that is still as it was."""
+    with store.reading() as connection:
+        require_unchanged(connection, record)
+        yield connection
+
+
+@contextmanager
+def writing(store: Store, record: Record) -> Iterator[Connection]:
+    """Hold the database to add to a network that is still as it was."""
+    with store.writing() as connection:
+        require_unchanged(connection, record)
+        yield connection
+
+
 def require_unchanged(connection: Connection, record: Record) -> None:
     """Refuse to go on if the network was dropped, replaced or appended to since it was read."""
     if find(connection, record.name) != record:
         raise StoreError(f"{record.name} has changed since this work began. Start it again.")
+
+
+def lookup(store: Store, name: str) -> Record:
+    """Do as `get` does, holding the database for that alone."""
+    with store.reading() as connection:
+        return get(connection, name)
 
 
 def require_edges(record: Record) -> None:
@@ -116,12 +140,13 @@ def read_edge_ticks(connection: Connection, record: Record, edges: int) -> Ticks
     return _ticks(connection, "ticks", "edges", "edge", record, edges)
 
 
-def read_timeline(connection: Connection, record: Record) -> Timeline:
-    """Return the edges with their times, and the times of the nodes."""
+def read_timeline(connection: Connection, record: Record, cut: Cut | None = None) -> Timeline:
+    """Return the edges with their times, and the times of the nodes: up to a cut, or all."""
+    nodes, edges, _ = cut or Cut(record.nodes, record.edges)
     return Timeline(
-        pairs=read_pairs(connection, record),
-        edge_ticks=read_edge_ticks(connection, record, record.edges),
-        node_ticks=_ticks(connection, "ticks", "nodes", "node", record, record.nodes),
+        pairs=read_pairs(connection, record, edges),
+        edge_ticks=read_edge_ticks(connection, record, edges),
+        node_ticks=_ticks(connection, "ticks", "nodes", "node", record, nodes),
         clock=record.clock,
     )
 

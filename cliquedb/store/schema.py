@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections import Counter
 from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -21,13 +22,18 @@ def migrations() -> list[str]:
 
 def tables() -> list[str]:
     """Return the tables that the migrations make. A user's own tables are not among them."""
-    return re.findall(r"^create table (\w+)", "\n".join(migrations()), re.MULTILINE)
+    script = "\n".join(migrations())
+    made, dropped = (
+        re.findall(rf"^{verb} table ([\w.]+)", script, re.MULTILINE) for verb in ("create", "drop")
+    )
+    return list(Counter(made) - Counter(dropped))
 
 
 @cache
 def views() -> dict[str, str]:
     """Return the script of each view and macro, after those that it uses."""
-    scripts = {path.stem: path.read_text("utf-8") for path in sorted(SQL.glob("views/*.sql"))}
+    paths = sorted([*SQL.glob("views/*.sql"), *SQL.glob("internal/*.sql")])
+    scripts = {path.stem: path.read_text("utf-8") for path in paths}
 
     def used_by(name: str) -> list[str]:
         definition = re.sub(r"--.*|'[^']*'", "", scripts[name])

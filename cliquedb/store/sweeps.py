@@ -7,11 +7,16 @@ from itertools import chain, count
 from typing import Any
 
 from cliquedb.errors import ParameterError
-from cliquedb.store.comparisons import Readings, as_columns, value_rows
-from cliquedb.store.connection import Connection
+from cliquedb.measured import Measured
+from cliquedb.store.connection import Connection, Store
 from cliquedb.store.queries import insert
+from cliquedb.store.replicates import as_columns, value_rows, work_out
+from cliquedb.store.runs import Run
 
-NO_NETWORK = 0
+ROWS = """
+    select * exclude (measure_order, run_id) from sweep_results
+    where run_id = $1 order by measure_order, point
+"""
 
 
 @dataclass(frozen=True)
@@ -21,23 +26,23 @@ class Point:
     varied: Mapping[str, float]
     nodes: int
     parameters: Mapping[str, Any]
-    theory: Mapping[str, float]
-    replicates: Sequence[Readings]
+    theory: dict[str, Any]
+    replicates: Sequence[Measured]
 
 
 def names(connection: Connection) -> list[str]:
     """Return the names of the sweeps, oldest first."""
-    rows = connection.execute("select name from sweeps order by run_id").fetchall()
+    rows = connection.execute("select name from _internal.sweeps order by run_id").fetchall()
     return [name for (name,) in rows]
 
 
 def run_of(connection: Connection, name: str) -> int:
     """Return the run of the sweep of that name."""
     for (run_id,) in connection.execute(
-        "select run_id from sweeps where name = ?", [name]
+        "select run_id from _internal.sweeps where name = ?", [name]
     ).fetchall():
         return int(run_id)
-    raise ParameterError(f"no sweep is named {name!r}. `cliquedb sweep --list` shows them.")
+    raise ParameterError(f"no sweep is named {name!r}. `cliquedb list` shows them.")
 
 
 def choose_name(
@@ -47,7 +52,7 @@ def choose_name(
 
     Without one `given`, it is the first such of ``gnp``, ``gnp-2`` and so on.
     """
-    query = "select name, input_hash from sweeps inner join runs using (run_id)"
+    query = "select name, input_hash from _internal.sweeps inner join runs using (run_id)"
     held = dict(connection.execute(query).fetchall())
     numbered = chain([model], (f"{model}-{number}" for number in count(2)))
     for name in numbered if given is None else [given]:
@@ -61,7 +66,7 @@ def choose_name(
 
 def save(
     connection: Connection,
-    run_id: int,
+    run: Run,
     name: str,
     model: str,
     points: Sequence[Point],
@@ -70,10 +75,17 @@ def save(
     """Store a sweep, in place of any other of that name."""
     if name in names(connection):
         remove(connection, name)
-    keys = {"run_id": run_id, "network_id": NO_NETWORK}
+    measured = (found.values for point in points for found in point.replicates)
+    work_out(connection, [*measured, *(point.theory for point in points)])
     first, *others = points[0].varied
     insert(
-        connection, "sweeps", **keys, name=name, model=model, parameter=first, replicates=len(seeds)
+        connection,
+        "_internal.sweeps",
+        **run.keys,
+        name=name,
+        model=model,
+        parameter=first,
+        replicates=len(seeds),
     )
     cells = [
         {
@@ -89,17 +101,25 @@ def save(
         for at, point in enumerate(points)
         for position, measure in enumerate(point.replicates[0].values)
     ]
-    insert(connection, "sweep_measures", **keys, **as_columns(cells))
+    insert(connection, "_internal.sweep_measures", **run.keys, **as_columns(cells))
     values = [
         row | {"point": at}
         for at, point in enumerate(points)
         for row in value_rows(point.replicates, seeds)
     ]
-    insert(connection, "sweep_values", **keys, **as_columns(values))
+    insert(connection, "sweep_values", **run.keys, **as_columns(values))
+
+
+def drop(store: Store, name: str) -> None:
+    """Remove a sweep, whether or not a network has its name."""
+    with store.reading() as connection:
+        run_of(connection, name)  # An unknown name must not create the file.
+    with store.writing() as connection:
+        remove(connection, name)
 
 
 def remove(connection: Connection, name: str) -> None:
     """Delete a sweep and its results."""
     run_id = run_of(connection, name)
-    for table in ("sweeps", "sweep_measures", "sweep_values", "runs"):
+    for table in ("_internal.sweeps", "_internal.sweep_measures", "sweep_values", "runs"):
         connection.execute(f"delete from {table} where run_id = ?", [run_id])

@@ -8,9 +8,8 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Literal
 
-from cliquedb.analysis.results import Findings
-from cliquedb.present.properties import Row, estimate
-from cliquedb.present.scaling import LINEAR_UP_TO
+from cliquedb.store.analyses import Findings, Row
+from cliquedb.studies.verdicts import densification
 
 Verdict = Literal["yes", "partly", "unclear", "no"]
 Judged = tuple[Verdict, str] | None
@@ -44,17 +43,21 @@ class Claim:
     test: Callable[[Evidence], Judged]
 
 
+def _enough(series: Row) -> bool:
+    """Say whether the paper's code would report this exponent."""
+    return bool(series["points"] >= 16)
+
+
 def _firm(found: Evidence) -> list[Row]:
     rows = found.scaling.exponents
-    return [row for row in rows if not row["tentative"] and row["exponent"] is not None]
+    return [row for row in rows if _enough(row) and row["exponent"] is not None]
 
 
 def _densifies(found: Evidence) -> Judged:
     if not (firm := _firm(found)):
         return None
     slope, low, high = (firm[0][key] for key in ("exponent", "exponent_low", "exponent_high"))
-    verdict: Verdict = "no" if slope < LINEAR_UP_TO else "yes" if low > 1 else "partly"
-    return verdict, f"N^{slope:.2f}, {low:.2f} to {high:.2f} by window"
+    return densification(firm[0]), f"N^{slope:.2f}, {low:.2f} to {high:.2f} by window"
 
 
 def _steepens(found: Evidence) -> Judged:
@@ -71,7 +74,7 @@ def _steepens(found: Evidence) -> Judged:
 
 
 def _envelope(found: Evidence) -> Judged:
-    if not (row := found.scaling.envelope) or row["tentative"] or row["r2"] is None:
+    if not (row := found.scaling.envelope) or not _enough(row) or row["r2"] is None:
         return None
     verdict: Verdict = "partly" if row["r2"] >= ROUGHLY_STRAIGHT_FROM else "no"
     return (
@@ -95,8 +98,8 @@ def _links_locally(found: Evidence) -> Judged:
     )
     return (
         _below(real, null),
-        f"{estimate(row, 'link_distance', row['exact'])} against "
-        f"{estimate(row, 'random_distance', False)} at random",
+        f"{'~' * (not row['exact'])}{row['link_distance']:.2f} against "
+        f"~{row['random_distance']:.2f} at random",
     )
 
 

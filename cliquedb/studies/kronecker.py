@@ -1,35 +1,24 @@
 """Fits a Kronecker initiator to a stored network by maximum likelihood (KronFit)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
-
-import numpy as np
 
 from cliquedb import _core, progress
 from cliquedb.checks import whole_number
 from cliquedb.errors import ParameterError
-from cliquedb.events import Edges
 from cliquedb.models import Kronecker, ModelLike, family
-from cliquedb.present.notebook import Displayed
-from cliquedb.store import networks
-from cliquedb.store.connection import Connection, Store
-from cliquedb.store.queries import fetch_rows, insert
-from cliquedb.store.runs import record_run
-from cliquedb.studies.generate import choose_seed
-
-if TYPE_CHECKING:
-    from rich.console import RenderableType
+from cliquedb.store import kronecker, networks
+from cliquedb.store.connection import Store
+from cliquedb.store.runs import recording
+from cliquedb.studies.replicates import choose_seed
 
 # Small graphs get more steps, up to this many visits to nodes and edges.
 _VISITS = 30_000_000
 _FEWEST_STEPS, _MOST_STEPS = 100, 1000
 
 
-@dataclass(frozen=True, repr=False)
-class KroneckerFit(Displayed):
+@dataclass(frozen=True)
+class Initiator:
     """A row of the view `kronecker_fits`: the initiator is ``[[a, b], [c, d]]``."""
 
     network: str
@@ -52,10 +41,10 @@ class KroneckerFit(Displayed):
         """The fitted model. Generate it with `size` nodes."""
         return Kronecker([[self.a, self.b], [self.c, self.d]], self.directed)
 
-    def _summary(self) -> RenderableType:
-        from cliquedb.present import kronecker
-
-        return kronecker.summary(vars(self))
+    @property
+    def matrix_text(self) -> str:
+        """The initiator, as papers write it."""
+        return f"[{self.a:.3f} {self.b:.3f}; {self.c:.3f} {self.d:.3f}]"
 
 
 def fit_kronecker(
@@ -65,7 +54,7 @@ def fit_kronecker(
     directed: bool = False,
     seed: int | None = None,
     steps: int | None = None,
-) -> KroneckerFit:
+) -> Initiator:
     """Fit a 2 x 2 initiator to the whole of a network, and store it.
 
     Parameters
@@ -89,7 +78,7 @@ def fit_kronecker(
     directed, seed = bool(directed), choose_seed(seed)
     with store.reading() as connection:
         record = networks.get(connection, name)
-        pairs = (_read_arcs if directed else networks.read_pairs)(connection, record)
+        pairs = (kronecker.read_arcs if directed else networks.read_pairs)(connection, record)
     if not len(pairs):
         raise ParameterError(f"{name} has no edges to fit a Kronecker graph to")
     if steps is None:
@@ -100,17 +89,11 @@ def fit_kronecker(
             record.nodes, pairs, directed, steps, seed, report
         )
     arcs = (a + b + c + d) ** levels - (a + d) ** levels
-    with store.writing() as connection:
-        networks.require_unchanged(connection, record)
-        parameters = {"directed": directed, "steps": steps}
-        run_id = record_run(
-            connection, record.id, "kronecker", parameters, record.content_hash, seed
-        )
-        insert(
+    parameters = {"directed": directed, "steps": steps}
+    with recording(store, record, "kronecker", parameters, seed) as (connection, run):
+        kronecker.save(
             connection,
-            "kronecker_estimates",
-            run_id=run_id,
-            network_id=record.id,
+            run,
             directed=directed,
             a=a,
             b=b,
@@ -121,15 +104,15 @@ def fit_kronecker(
             expected_edges=arcs if directed else arcs / 2,
             log_likelihood=log_likelihood,
         )
-        [found] = _read_fits(connection, name, directed)
-    return found
+        return Initiator(**kronecker.latest(connection, name, directed) or {})
 
 
-def stored_fit(store: Store, name: str, *, directed: bool = False) -> KroneckerFit | None:
+def stored_fit(store: Store, name: str, *, directed: bool = False) -> Initiator | None:
     """Return a network's latest fit, with its `model` and `size`, if it has one."""
     with store.reading() as connection:
         networks.get(connection, name)
-        return next(iter(_read_fits(connection, name, directed)), None)
+        row = kronecker.latest(connection, name, directed)
+    return Initiator(**row) if row else None
 
 
 def set_apart(models: Iterable[ModelLike]) -> tuple[list[ModelLike], bool]:
@@ -139,19 +122,3 @@ def set_apart(models: Iterable[ModelLike]) -> tuple[list[ModelLike], bool]:
         raise ParameterError("a fit finds the initiator itself. Give the model as 'kronecker'.")
     others = [model for model in listed if family(model) is not Kronecker]
     return others, len(others) < len(listed)
-
-
-def _read_fits(connection: Connection, name: str, directed: bool) -> list[KroneckerFit]:
-    query = "from kronecker_fits where network = ? and directed = ?"
-    return [
-        KroneckerFit(**row) for row in fetch_rows(connection, query, [name, directed]).records()
-    ]
-
-
-def _read_arcs(connection: Connection, record: networks.Record) -> Edges:
-    networks.require_edges(record)
-    query = """
-        select distinct source, target from events
-        where network_id = ? and source != target order by all
-    """
-    return np.column_stack(list(connection.execute(query, [record.id]).fetchnumpy().values()))

@@ -1,40 +1,35 @@
 """Repeats the clique paper's study on whichever of its networks are at hand."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from cliquedb import catalogue, sources
+from cliquedb import catalogue, defaults, sources
+from cliquedb.analysis.measure import Settings as Measuring
 from cliquedb.catalogue import Dataset
 from cliquedb.checks import listed, whole_number
 from cliquedb.errors import InputError, ParameterError
-from cliquedb.present.notebook import Displayed
+from cliquedb.readers import ReadOptions
 from cliquedb.readers.counts import is_count_table
-from cliquedb.store.export import PathLike
+from cliquedb.store import analyses, descriptions, networks
+from cliquedb.store.connection import Store
+from cliquedb.store.files import PathLike
+from cliquedb.store.networks import Record
 from cliquedb.store.queries import Rows
+from cliquedb.store.snapshots import Prefix
+from cliquedb.studies import analyze, describe, load
 from cliquedb.studies.claims import CLAIMS, Evidence
+from cliquedb.studies.fit import study
 from cliquedb.studies.fit.settings import Settings
-
-if TYPE_CHECKING:
-    import pandas as pd
-    from rich.console import RenderableType
-
-    from cliquedb.database import Database
-    from cliquedb.network import Network
-
-FITTED_NODES = 25_000
-"""Models are fitted up to this size unless told otherwise. It holds all of Math Overflow."""
 
 _COLUMNS = ["network", "data", "fitted_nodes", "claim", "finding", "verdict", "evidence"]
 
 
-@dataclass(frozen=True, repr=False)
-class Reproduction(Displayed):
-    """The paper's findings, tested. Printing it gives the command's summary.
+@dataclass(frozen=True)
+class Tested:
+    """The paper's findings, tested.
 
     Attributes
     ----------
@@ -45,7 +40,7 @@ class Reproduction(Displayed):
     notes : list of str
         What could not be read, and what differs in size from the paper's network.
     rows : Rows
-        The rows of `table`, as plain values.
+        A row for each network and finding.
     """
 
     networks: list[str]
@@ -53,30 +48,19 @@ class Reproduction(Displayed):
     notes: list[str]
     rows: Rows
 
-    def table(self) -> pd.DataFrame:
-        """Return a row for each network and finding. An untested one has no verdict."""
-        import pandas as pd
-
-        return pd.DataFrame(self.rows.rows, columns=self.rows.columns)
-
-    def _summary(self) -> RenderableType:
-        from cliquedb.present import reproducing
-
-        return reproducing.summary(self.rows.records(), self.missing, self.notes)
-
 
 def reproduce(
-    db: Database,
+    store: Store,
     *folders: PathLike,
     only: str | Iterable[str] | None = None,
     download: bool = False,
     fit: bool = True,
-    max_nodes: int = FITTED_NODES,
+    max_nodes: int = defaults.REPRODUCED_NODES,
     effort: float | None = None,
     max_steps: int | None = None,
     seed: int = 0,
     announce: Callable[[str], object] = lambda text: None,
-) -> Reproduction:
+) -> Tested:
     """Test the clique paper's findings on its networks, and store the results.
 
     A network comes from the database, the folders or the download cache, in that order. Failing
@@ -84,7 +68,7 @@ def reproduce(
 
     Parameters
     ----------
-    db : Database
+    store : Store
     *folders : path
         Folders to search, with those inside them, for files named as in the catalogue; or files.
     only : list of str, optional
@@ -103,21 +87,22 @@ def reproduce(
     whole_number("max_nodes", max_nodes, 10, 2**62)
     datasets = _chosen(only)
     files = _files(folders)
-    done = Reproduction([], [], [], Rows(_COLUMNS, []))
+    done = Tested([], [], [], Rows(_COLUMNS, []))
     for dataset in datasets:
-        net = _obtain(db, dataset, files, download, done.notes)
+        net = _obtain(store, dataset, files, download, done.notes)
         if net is None:
             done.missing.append(dataset.name)
             continue
         announce(f"Studying {net.name}: {net.nodes:,} nodes, {net.edges:,} edges.")
-        scaling, has_edges = net.analysis().findings(), net.kind != "counts"
+        scaling = analyses.read_findings(analyze.ensure_analyzed(store, net.name))
+        has_edges = net.kind != "counts"
         if has_edges and (net.nodes, net.edges) != (dataset.nodes, dataset.edges):
             done.notes.append(
                 f"{net.name} has {net.nodes:,} nodes and {net.edges:,} edges; "
                 f"the paper's has {dataset.nodes:,} and {dataset.edges:,}."
             )
-        mechanisms = net.mechanisms(seed=seed).values if has_edges else None
-        fitted = net.fit(max_nodes=max_nodes, **search) if fit else None
+        mechanisms = _mechanisms(store, net, seed) if has_edges else None
+        fitted = study.fit(store, net.name, max_nodes=max_nodes, **search) if fit else None
         ranking, measures = (
             fitted.rows(table).records() if fitted else [] for table in ("ranking", "measures")
         )
@@ -137,6 +122,12 @@ def reproduce(
             "\n".join([f"none of the paper's networks is at hand. {advice}", *done.notes[:2]])
         )
     return done
+
+
+def _mechanisms(store: Store, record: Record, seed: int) -> dict[str, Any]:
+    cuts, how = analyze.choose_cuts(store, record, None), Measuring(None, seed, store.threads)
+    run = describe.measure_mechanisms(Prefix.whole(store, record), cuts, how)
+    return run.rows(descriptions.MECHANISMS["totals"]).records()[0]
 
 
 def _chosen(only: str | Iterable[str] | None) -> list[Dataset]:
@@ -163,30 +154,32 @@ def _files(folders: Sequence[PathLike]) -> list[Path]:
 
 
 def _obtain(
-    db: Database, dataset: Dataset, files: Sequence[Path], download: bool, notes: list[str]
-) -> Network | None:
+    store: Store, dataset: Dataset, files: Sequence[Path], download: bool, notes: list[str]
+) -> Record | None:
     """Return the network with its edges if they can be had, or else with its counts."""
     name, published = dataset.name, f"{dataset.name}-published"
-    if name in db and db[name].kind == "temporal":
-        return db[name]
+    with store.reading() as connection:
+        own, counted = (networks.find(connection, each) for each in (name, published))
+    if own and own.kind != "static":
+        return own
     named = [path for path in files if sources.default_name(path).casefold() == name.casefold()]
     named = list(filter(Path.is_file, [*named, catalogue.cache_path(dataset)]))
     tables = list(filter(_holds_counts, named))
-    if name not in db:
+    if own is None:
         for path in [path for path in named if path not in tables] + [None] * download:
             try:
-                return db.load(path or catalogue.fetch(dataset), name, **dataset.options.given())
+                return load.load(
+                    store, path or catalogue.fetch(dataset), name, dataset.options
+                ).record
             except InputError as error:
                 notes.append(str(error))
-    elif db[name].kind == "counts":
-        return db[name]
     else:
         notes.append(f"The stored {name} has no times. Drop it to use a file of that name.")
-    if published in db and db[published].kind == "counts":
-        return db[published]
+    if counted and counted.kind == "counts":
+        return counted
     for path in tables:
         try:
-            return db.load(path, published)
+            return load.load(store, path, published, ReadOptions()).record
         except InputError as error:
             notes.append(str(error))
     return None

@@ -8,11 +8,11 @@ import pytest
 from helpers import run, run_csv
 
 import cliquedb
+from cliquedb.analysis import cliques
 from cliquedb.errors import ParameterError, StoreError
 from cliquedb.models import GNP, LPAM, BarabasiAlbert, Copying, Kronecker, WattsStrogatz
-from cliquedb.present.comparing import compact
-from cliquedb.studies.compare.lineup import NULLS
-from cliquedb.studies.measures import cliques
+from cliquedb.present.numbers import compact
+from cliquedb.studies.compare.matching import NULLS
 
 EDGES = LPAM(0.45, 0.8).edges(200, seed=3).tolist()
 ROWS = [(u, v, time) for time, (u, v) in enumerate(EDGES)]

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from scipy.stats import chisquare
 
 from cliquedb import _core
+from cliquedb.models import nulls
 from cliquedb.store import networks
-from cliquedb.studies import nulls
 
 
 def as_set(pairs):
@@ -60,7 +60,7 @@ def test_every_graph_with_the_degrees_is_equally_likely(edges):
 def test_shuffling_moves_events_and_not_edges(db):
     # A pair with 8 of the 10 events comes first 8 times in 10. Only it has a leaf at both ends.
     rows = [("c", "d", 0), ("d", "e", 1)] + [("a", "b", time) for time in range(2, 10)]
-    draw = nulls.shuffled(stored_events(db, rows)).draw
+    draw = nulls.Shuffled(stored_events(db, rows))
     first = 0
     for seed in range(500):
         timeline = draw(seed)
@@ -72,5 +72,5 @@ def test_shuffling_moves_events_and_not_edges(db):
 
 def test_shuffling_forgets_the_order_of_tied_rows(db):
     rows = [("a", "b", 1), ("b", "c", 1), ("c", "d", 1), ("d", "e", 1)]
-    draw = nulls.shuffled(stored_events(db, rows)).draw
+    draw = nulls.Shuffled(stored_events(db, rows))
     assert len({draw(seed).pairs.tobytes() for seed in range(50)}) > 10

@@ -13,11 +13,10 @@ from helpers import loopback_cluster, run, run_csv
 import cliquedb
 from cliquedb.errors import CliqueDBError
 from cliquedb.models import LPAM, Copying
-from cliquedb.studies.sweep import Sweep, sweep
 
 
 def table(db, *arguments, **options):
-    return sweep(db.store, *arguments, **{"seed": 1} | options).table()
+    return db.sweep(*arguments, **{"seed": 1} | options).table()
 
 
 def test_the_giant_component_appears_at_mean_degree_one(db):
@@ -164,7 +163,7 @@ def test_sweeps_are_named_listed_and_dropped_apart_from_networks(folder):
     assert listed() == ["gnp"]
     assert "no sweep" in run("sweep", "--drop", "gnp-2", ok=False).stderr
     with cliquedb.connect("cliquedb.duckdb") as db:
-        assert set(Sweep(db.store, "gnp").table()["seed"]) == {3}
+        assert set(db.sql("from sweep_results where sweep = 'gnp'")["seed"]) == {3}
         assert len(db.sql("from runs")) == 1 and len(db.sql("from sweep_values")) == 38
 
 
@@ -197,8 +196,8 @@ def test_mistakes_are_explained_and_store_nothing(folder, arguments, message):
 
 
 def test_a_dropped_sweep_says_so(db):
-    done = sweep(db.store, "gnp", 5, {"p": 1}, "edges")
+    done = db.sweep("gnp", 5, {"p": 1}, "edges")
     assert "10.00" in repr(done)
     done.drop()
-    with pytest.raises(CliqueDBError, match="no sweep"):
+    with pytest.raises(CliqueDBError, match="dropped"):
         done.table()

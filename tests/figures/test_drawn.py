@@ -6,7 +6,6 @@ import pytest
 from numpy.testing import assert_allclose
 
 from cliquedb.models import LPAM, Kronecker
-from cliquedb.studies.sweep import sweep
 
 
 def line(ax, start):
@@ -221,7 +220,7 @@ def test_a_large_matrix_is_drawn_in_blocks(db):
 
 def test_a_sweep_beside_theory(db):
     grid = {"mean_degree": [0.5, 1, 2]}
-    sweep(db.store, "gnp", 200, grid, ["edges", "giant_share"], replicates=3, seed=1, name="s")
+    db.sweep("gnp", 200, grid, ["edges", "giant_share"], replicates=3, seed=1, name="s")
     ax = db.plot("sweep", "s", measure="giant-share")
     query = "from sweep_results where measure = 'giant_share' order by x"
     assert_allclose(line(ax, "mean"), rows(db, f"select x, mean {query}"))

@@ -59,21 +59,21 @@ def test_the_ranking_summarises_the_fresh_realizations(fit):
 
 
 def test_measures_match_the_regrown_networks(db, fit):
-    sizes = fit.problem.nodes
+    sizes = fit.study.problem.nodes
     fresh = fit.realizations.query("model == 'lpam' and stage == 'fresh'").realization
     grown = [fit.realization("lpam", number).analyze(at_nodes=sizes) for number in fresh]
     measures = db.sql("from model_measures where network = 'copied' and model = 'lpam'")
     slope = measures.query("measure == 'exponent' and k == 3").iloc[0]
     slopes = [each.exponents().set_index("k").exponent[3] for each in grown]
     assert slope.observed == pytest.approx(db["copied"].exponents().set_index("k").exponent[3])
-    assert [slope["mean"], slope.low] == pytest.approx([np.mean(slopes), np.quantile(slopes, 0.05)])
+    assert [slope["mean"], slope.low] == pytest.approx([np.mean(slopes), min(slopes)])
     for name in ("edges", "mean_clique_size", "largest_clique"):
         last = [each.clique_summary()[name].iloc[-1] for each in grown]
         assert measures.set_index("measure")["mean"][name] == pytest.approx(np.mean(last))
     where = "network = 'copied' and model = 'lpam' and nodes = 400"
     edges = sorted(each.network.edges for each in grown)
     [band] = db.rows(f"select log10_low, log10_high from model_growth where {where} and k = 2").rows
-    assert band == pytest.approx(np.log10([edges[1], edges[-2]]))
+    assert band == pytest.approx(np.log10([edges[0], edges[-1]]))
     [(mean,)] = db.rows(
         f"select mean from model_snapshots where {where} and measure = 'edges'"
     ).rows
@@ -162,7 +162,9 @@ def test_a_start_and_unfitted_settings_are_kept(net):
 def test_counts_cut_at_a_size_are_not_fitted(net):
     net.analyze(max_k=3)
     assert (
-        net.fit("copying", **QUICK).problem.largest == net.clique_summary().largest_clique.max() > 3
+        net.fit("copying", **QUICK).study.problem.largest
+        == net.clique_summary().largest_clique.max()
+        > 3
     )
 
 
@@ -191,7 +193,7 @@ def test_published_counts_can_be_fitted(db, reference):
 def test_bad_options_are_named(net, options, message):
     with pytest.raises(ParameterError, match=message):
         net.fit(**options)
-    assert view(net, "fits").empty
+    assert view(net, "_internal.fits").empty
 
 
 def test_limits_are_stated(net):

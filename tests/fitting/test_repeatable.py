@@ -105,7 +105,9 @@ def test_the_command_resumes_after_a_signal(folder, stop):
     command += ["--fresh", 6, "--threads", 1, "--max-steps", 10**7]
     network("cliquedb.duckdb"), network("clean.duckdb")
     process = start(*command)
-    while cliquedb.connect("cliquedb.duckdb").rows("from fit_attempts limit 1").rows == []:
+    while (
+        cliquedb.connect("cliquedb.duckdb").rows("from _internal.fit_attempts limit 1").rows == []
+    ):
         assert process.poll() is None
         time.sleep(0.2)
     process.send_signal(stop)
@@ -113,16 +115,16 @@ def test_the_command_resumes_after_a_signal(folder, stop):
     assert stop != signal.SIGINT or (process.returncode == 130 and "resumes" in errors)
     (folder / "pause").unlink()
     assert run_csv(*command) == run_csv(*command, "--db", "clean.duckdb")
-    assert len(run_csv("sql", "from fits")) == 1
+    assert len(run_csv("sql", "from _internal.fits")) == 1
     run("drop", "net")
-    assert run_csv("sql", "from fit_attempts") == []
+    assert run_csv("sql", "from _internal.fit_attempts") == []
 
 
 def test_a_network_that_changes_meanwhile_is_noticed(db):
     net = db.generate(LPAM(0.4, 0.8), nodes=200, seed=3, name="net")
     with pytest.raises(StoreError, match="changed"):
         fit(net, **ADAPTIVE, executor=Watched(100, lambda: db.drop("net")))
-    assert db.sql("from fit_attempts").empty
+    assert db.sql("from _internal.fit_attempts").empty
 
 
 def test_a_cluster_may_lose_a_worker():

@@ -12,7 +12,7 @@ from helpers import run, run_csv
 from cliquedb.errors import ParameterError
 from cliquedb.models import Copying, LPAMLinks, Start, bounds
 from cliquedb.store.fits import COMPLETE, OVER_LIMIT
-from cliquedb.studies import holdout
+from cliquedb.studies.fit import holdout
 
 QUICK = {"effort": 0.1, "fresh": 5}
 HISTORY = Copying(0.4).edges(120, 3)
@@ -45,7 +45,7 @@ def test_held_out_scores_match_brute_force(db, start_nodes):
     assert fit.ranking.max_nodes[0] == last
     start = start_nodes and Start(last, network_edges(db, last))
     expected = []
-    for (seed,) in db.rows("select seed from holdout_scores").rows:
+    for (seed,) in db.rows("select seed from _internal.holdout_scores").rows:
         grown, largest = fit.model().edges(120, seed, start=start), max(sizes(HISTORY, last))
         terms = [divergence(sizes(HISTORY, n), sizes(grown, n), largest) for n in later]
         expected.append(np.mean(terms))
@@ -95,8 +95,10 @@ def test_a_function_is_fitted_from_a_start_and_regrown(db):
     nodes = int(fit.ranking.start_nodes[0])
     assert best.at(nodes=nodes).count_cliques() == network.at(nodes=nodes).count_cliques()
     grown = best.at().to_frame()[["source", "target"]].astype(int).to_numpy()
-    largest = max(sizes(HISTORY, fit.problem.nodes[-1]))
-    terms = [divergence(sizes(HISTORY, n), sizes(grown, n), largest) for n in fit.problem.nodes]
+    largest = max(sizes(HISTORY, fit.study.problem.nodes[-1]))
+    terms = [
+        divergence(sizes(HISTORY, n), sizes(grown, n), largest) for n in fit.study.problem.nodes
+    ]
     assert fit.ranking.best_kl[0] == pytest.approx(np.mean(terms))
     assert fit.holdout.fresh.tolist() == [5]
     with pytest.raises(ParameterError, match="start=None"):

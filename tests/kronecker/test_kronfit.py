@@ -114,7 +114,7 @@ def test_the_view_keeps_the_latest_of_each_direction(db):
     assert f"[{arcs.a:.3f} {arcs.b:.3f};" in repr(arcs)
     assert len(db.sql("from kronecker_fits")) == 2
     db.drop("net")
-    assert db.sql("from kronecker_estimates").empty
+    assert db.sql("from _internal.kronecker_estimates").empty
 
 
 @settings(max_examples=25)

@@ -14,7 +14,7 @@ from scipy import optimize, special, stats
 
 from cliquedb import _core
 from cliquedb.analysis import properties
-from cliquedb.analysis.properties import Settings
+from cliquedb.analysis.measure import DEFAULTS, Settings
 from cliquedb.errors import ParameterError
 
 SAMPLED = Settings(exact=False)
@@ -39,14 +39,24 @@ def peer_histogram(nodes, edges, directed):
     return {int(start): count for start, _, count in found.bins()}
 
 
+def distances(nodes, edges, how=DEFAULTS, directed=False):
+    return properties.measure(nodes, edges, ["diameter"], how, arcs=edges if directed else None)
+
+
+def split_arcs(pairs):
+    """The distinct undirected edges and the distinct arcs, without loops."""
+    arcs = np.unique(pairs[pairs[:, 0] != pairs[:, 1]], axis=0)
+    return np.unique(np.sort(arcs, axis=1), axis=0), arcs
+
+
 def test_the_three_clusterings_of_a_triangle_with_a_pendant():
-    found = properties.clustering(4, array([(0, 1), (1, 2), (0, 2), (2, 3)])).values
+    found = properties.measure(4, array([(0, 1), (1, 2), (0, 2), (2, 3)])).values
     names = ["mean_clustering", "mean_defined_clustering", "transitivity"]
     assert [found[name] for name in names] == pytest.approx([7 / 12, 7 / 9, 3 / 5])
 
 
 def test_distances_are_over_connected_pairs():
-    found = properties.distances(5, array([(0, 1), (1, 2), (3, 4)])).values
+    found = distances(5, array([(0, 1), (1, 2), (3, 4)])).values
     assert (found["mean_distance"], found["connected_share"]) == (1.25, 0.4)
     assert found["effective_diameter"] == pytest.approx(1.6)
 
@@ -64,7 +74,7 @@ def test_a_graph_without_edges_has_nulls(nodes):
 @given(st.lists(st.tuples(st.integers(0, 29), st.integers(0, 29)), min_size=1), st.booleans())
 @settings(max_examples=150)
 def test_small_graphs_agree_with_networkx(pairs, directed):
-    edges, arcs = properties.split_arcs(array(pairs))
+    edges, arcs = split_arcs(array(pairs))
     found = properties.measure(30, edges, arcs=arcs if directed else None)
     graph = nx.empty_graph(30, nx.DiGraph if directed else nx.Graph)
     graph.add_edges_from((u, v) for u, v in pairs if u != v)
@@ -98,13 +108,13 @@ def test_small_graphs_agree_with_networkx(pairs, directed):
 def test_many_waves_agree_with_igraph(degree, directed):
     arcs = degree if directed else degree / 2
     nodes, edges = of(nx.gnm_random_graph(2500, int(2500 * arcs), seed=1, directed=directed))
-    table = properties.distances(nodes, edges, directed=directed).tables["distance_histogram"]
+    table = distances(nodes, edges, directed=directed).tables["distance_histogram"]
     assert counts(table, "distance", "pairs") == peer_histogram(nodes, edges, directed)
 
 
 def test_a_wave_that_threads_share_is_exact():
     nodes, edges = of(nx.barabasi_albert_graph(3000, 2, seed=1))
-    table = properties.distances(200_000, edges + 1000).tables["distance_histogram"]
+    table = distances(200_000, edges + 1000).tables["distance_histogram"]
     assert counts(table, "distance", "pairs") == peer_histogram(nodes, edges, False)
 
 
@@ -115,7 +125,7 @@ def test_clustering_by_degree_and_its_slope():
         k: np.mean([local[node] for node in graph if graph.degree[node] == k])
         for k in {degree for _, degree in graph.degree if degree > 1}
     }
-    found = properties.clustering(*of(graph))
+    found = properties.measure(*of(graph), ["mean_clustering"])
     table = found.tables["clustering_by_degree"]
     assert counts(table, "degree", "clustering") == pytest.approx(means)
     slope = stats.linregress(np.log(list(means)), np.log(list(means.values()))).slope
@@ -125,12 +135,12 @@ def test_clustering_by_degree_and_its_slope():
 @pytest.mark.parametrize("directed", [False, True])
 def test_sampled_intervals_cover_the_exact_values(directed):
     graph = nx.scale_free_graph(4000, 0.3, 0.5, 0.2, seed=3)
-    edges = properties.split_arcs(array(graph.edges()))[directed]
-    exact = properties.distances(4000, edges, directed=directed)
+    edges = split_arcs(array(graph.edges()))[directed]
+    exact = distances(4000, edges, directed=directed)
     names = ["mean_distance", "effective_diameter"] + ["connected_share"] * directed
     covered = Counter()
     for seed in range(200):
-        found = properties.distances(4000, edges, Settings(False, seed), directed=directed)
+        found = distances(4000, edges, Settings(False, seed), directed=directed)
         values, table = found.values, found.tables["distance_histogram"]
         assert not values["exact"]
         assert values["diameter"] <= exact.values["diameter"] <= values["diameter_high"]
@@ -154,7 +164,7 @@ def test_sampled_intervals_cover_the_exact_values(directed):
 )
 def test_the_bounds_hold_the_diameter(graph, meets):
     (nodes, edges), directed = of(graph), graph.is_directed()
-    found = properties.distances(nodes, edges, SAMPLED, directed=directed).values
+    found = distances(nodes, edges, SAMPLED, directed=directed).values
     diameter = igraph.Graph(nodes, edges.tolist(), directed).diameter()
     assert found["diameter"] <= diameter <= found["diameter_high"]
     assert not meets or found["diameter"] == found["diameter_high"]
@@ -174,7 +184,7 @@ def test_small_expansion_matches_every_set(seed):
     sizes = range(1, len(giant) // 2 + 1)
     sets = itertools.chain.from_iterable(itertools.combinations(giant, size) for size in sizes)
     least = min(nx.cut_size(graph, inside) / len(inside) for inside in sets)
-    found = properties.expansion(*of(graph)).values
+    found = properties.measure(*of(graph), ["expansion"]).values
     assert found["expansion"] == pytest.approx(least)
     assert found["distance_scale"] == pytest.approx(math.log(len(giant)) / least)
 
@@ -197,7 +207,7 @@ def test_small_expansion_matches_every_set(seed):
 def test_the_lower_bound_is_half_the_algebraic_connectivity(graph, known):
     giant = graph.subgraph(max(nx.connected_components(graph), key=len))
     half = np.linalg.eigvalsh(nx.laplacian_matrix(giant).toarray())[1] / 2
-    found = properties.expansion(*of(graph)).values
+    found = properties.measure(*of(graph), ["expansion"]).values
     assert half * (1 - 1e-5) <= found["expansion_low"] <= half <= found["expansion_high"] + 1e-9
     assert known is None or found["expansion_high"] == pytest.approx(known)
 
@@ -223,7 +233,7 @@ def test_the_power_law_is_the_likeliest_for_its_tail(exponent):
 def test_measures_are_taken_one_by_one():
     nodes, edges = of(nx.karate_club_graph())
     everything = properties.measure(nodes, edges).values
-    assert list(everything) == properties.measure_names()
+    assert everything.keys() >= {each.name for each in properties.DESCRIBED}
     some = properties.measure(nodes, edges, ["giant_share", "transitivity"]).values
     assert some.items() <= everything.items() and "mean_distance" not in some
     with pytest.raises(ParameterError, match="no measure is named 'girth'"):

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cliquedb.analysis import mechanisms
-from cliquedb.analysis.properties import Settings
+from cliquedb.analysis.measure import Settings
 from cliquedb.models import LPAM, Copying
 
 

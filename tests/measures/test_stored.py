@@ -11,9 +11,9 @@ from helpers import run, run_csv
 
 import cliquedb
 from cliquedb import _core
-from cliquedb.analysis.properties import Settings, stored
+from cliquedb.analysis.measure import Settings
 from cliquedb.errors import LimitError, ParameterError, StoreError
-from cliquedb.methods import measuring
+from cliquedb.studies import describe
 
 ROWS = "a b 1\nb c 2\nc a 3\nc d 3\ne f 4\nd e 5\ng g 5\nb a 9\n"
 VIEWS = [
@@ -117,13 +117,13 @@ def test_each_snapshot_keeps_its_latest_description(db, small):
 def test_estimates_are_marked_and_never_displace_exact_values(db, monkeypatch):
     network = db.load(cliquedb.sample_path())
     with monkeypatch.context() as patch:
-        patch.setattr(measuring, "_settings", lambda *_: Settings(exact=False))
+        patch.setattr("cliquedb.network.settings", lambda *_: Settings(exact=False))
         sampled = network.describe()
         assert "mean ~" in repr(sampled) and "±" in repr(network.describe(growth=4))
         assert not db.sql("from distance_histogram where nodes = 3000")["exact"].any()
         patch.undo()
         assert "~" not in repr(network.describe())
-        patch.setattr(measuring, "_settings", lambda *_: Settings(exact=False))
+        patch.setattr("cliquedb.network.settings", lambda *_: Settings(exact=False))
         assert not network.describe().values["exact"]
     assert db.sql("from network_properties where nodes = 3000")["exact"].tolist() == [True]
 
@@ -155,7 +155,7 @@ def test_snapshots_follow_the_shown_analysis(db):
     network.analyze(at_edges=[10, 200])
     assert network.describe(all_snapshots=True).properties()["edges"].tolist() == [10, 200]
     assert network.mechanisms().by_snapshot()["edges"].tolist() == [10, 200, network.edges]
-    with pytest.raises(LimitError, match=f"{stored.MAX_SNAPSHOTS:,} snapshots"):
+    with pytest.raises(LimitError, match=f"{describe.MAX_SNAPSHOTS:,} snapshots"):
         network.describe(every_edge=True)
 
 

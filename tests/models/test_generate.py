@@ -9,7 +9,7 @@ from helpers import run, run_csv
 import cliquedb
 from cliquedb.errors import LimitError
 from cliquedb.models import GNP, Copying, create
-from cliquedb.studies import generate
+from cliquedb.store import ensembles
 
 pytestmark = pytest.mark.usefixtures("folder")
 
@@ -87,7 +87,7 @@ def test_a_users_function_works_on_the_command_line(folder):
 
 
 def test_ensemble_views_summarise_the_members(db):
-    ensemble = generate.store_ensemble(db.store, Copying(0.5), 60, 6, seed=1)
+    ensemble = db.generate(Copying(0.5), 60, replicates=6, seed=1)
     members = ensemble.members()
     counts = [cliquedb.count_cliques(Copying(0.5).edges(60, seed)) for seed in members.seed]
     final = ensemble.clique_counts().query("nodes == 60").set_index("k")
@@ -96,7 +96,7 @@ def test_ensemble_views_summarise_the_members(db):
     for k, row in final.iterrows():
         values = np.array([count.get(k, 0) for count in counts])
         expected = [6, values.mean(), values.std(ddof=1) / 6**0.5, values.min(), values.max()]
-        assert row["members":].tolist() == pytest.approx(expected)
+        assert row["members":"high"].tolist() == pytest.approx(expected)
     slopes = [db[name].exponents().set_index("k").exponent[3] for name in members.network]
     row = ensemble.exponents().query("k == 3").iloc[0]
     assert row[["mean", "low", "high"]].tolist() == pytest.approx(
@@ -105,7 +105,7 @@ def test_ensemble_views_summarise_the_members(db):
 
 
 def test_counts_past_a_double_do_not_break_the_view(db):
-    ensemble = generate.store_ensemble(db.store, GNP(1), 3, 2, seed=1)
+    ensemble = db.generate(GNP(1), 3, replicates=2, seed=1)
     with db.store.writing() as connection:
         connection.execute("update clique_counts set count = if(k = 2, 1e300 * network_id, 'inf')")
     counts = ensemble.clique_counts()
@@ -125,14 +125,14 @@ def test_an_ensemble_can_be_enlarged_or_replaced():
     ]
     assert query("select ensemble, seed, members from ensemble_summary") == [("runs", 2, 2)]
     with cliquedb.connect("cliquedb.duckdb") as db, db.store.reading() as connection:
-        assert generate.expand(connection, ["runs", "other"]) == ["runs/1", "runs/2", "other"]
+        assert ensembles.members(connection, "runs") == ["runs/1", "runs/2"]
 
 
 def test_an_ensemble_is_stored_whole_or_not_at_all(db):
     sizes = iter([1, 1, 50])
     model = create(lambda nodes, rng: [(0, 1)] * next(sizes))
     with pytest.raises(LimitError):
-        generate.store_ensemble(db.store, model, 5, 3, max_edges=10)
+        db.generate(model, 5, replicates=3, max_edges=10)
     assert list(db) == []
 
 

@@ -15,7 +15,13 @@ HERE = Path(__file__).parent
 EXPECTED = json.loads(lzma.decompress((HERE / "0.1.0.json.xz").read_bytes()))
 
 # The columns, by view, whose definition has changed on purpose. They must still be there.
-REDEFINED: dict[str, set[str]] = {}
+REDEFINED: dict[str, set[str]] = {
+    **dict.fromkeys(
+        ("scaling_exponents", "envelope_exponents", "run_exponents", "ensemble_exponents"),
+        frozenset({"tentative"}),
+    ),
+    **dict.fromkeys(("model_measures", "model_snapshots"), frozenset({"low", "high"})),
+}
 
 
 @pytest.fixture(scope="module")

@@ -31,7 +31,7 @@ def test_the_demo_runs_the_whole_study_and_touches_nothing_of_the_users(folder, 
 
 @pytest.mark.parametrize(
     ("typed", "offered"),
-    [("rep", ["report", "reproduce"]), ("report --o", ["--output"]), ("fit --format j", ["json"])],
+    [("rep", ["report", "reproduce"]), ("report --ou", ["--output"]), ("fit --format j", ["json"])],
 )
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs bash")
 def test_bash_completes(folder, typed, offered):

@@ -7,7 +7,6 @@ from helpers import run, run_csv
 from cliquedb import catalogue
 from cliquedb.errors import InputError
 from cliquedb.studies.claims import CLAIMS, Evidence
-from cliquedb.studies.reproduce import reproduce
 
 COMPLETE = "\n".join(f"{u} {v} {v}" for v in range(60) for u in range(v))
 PATH = "\n".join(f"{n} {n + 1} {n}" for n in range(3000))
@@ -60,7 +59,7 @@ def test_it_takes_what_is_at_hand_and_prefers_edges(folder, asked):
 def test_a_failed_download_falls_back_on_counts_which_are_fitted(folder, db, asked):
     (folder / "CollegeMsg.csv").write_text(COUNTS)
     brief = {"max_nodes": 15, "effort": 0.1, "max_steps": 100_000}
-    done = reproduce(db, folder, only="collegemsg", download=True, **brief)
+    done = db.reproduce(folder, only="collegemsg", download=True, **brief)
     assert asked == ["CollegeMsg"]
     assert done.notes == ["cannot download CollegeMsg"]
     table = done.table().set_index("claim")
@@ -107,8 +106,8 @@ def test_a_model_wins_only_beyond_doubt(lpam, copying, verdict):
 
 
 def test_the_public_data_gives_the_known_values(db, reference):
-    rows = reproduce(db, reference, only="CollegeMsg", fit=False).table().set_index("claim")
+    rows = db.reproduce(reference, only="CollegeMsg", fit=False).table().set_index("claim")
     assert rows.evidence["attachment"] == "ratio 1.49"
     assert rows.evidence["locality"].startswith("2.58 against ~")
-    rows = reproduce(db, reference / "published", only="sx-mathoverflow", fit=False).table()
+    rows = db.reproduce(reference / "published", only="sx-mathoverflow", fit=False).table()
     assert rows.evidence[0].startswith("N^1.27")

@@ -37,7 +37,9 @@ def held_by_another_process(read_only):
 def test_views_work_from_a_plain_client_and_have_comments(stored):
     with duckdb.connect() as client:
         client.execute("attach 'cliquedb.duckdb' as other (read_only)")
-        views = client.execute("select view_name, comment from duckdb_views() where not internal")
+        views = client.execute(
+            "select schema_name || '.' || view_name, comment from duckdb_views() where not internal"
+        )
         for name, comment in views.fetchall():
             assert comment
             client.execute(f"from other.{name}").df()
@@ -54,7 +56,8 @@ def test_views_work_in_the_oldest_supported_duckdb(stored):
 import duckdb
 assert duckdb.__version__.startswith("1.4.")
 client = duckdb.connect("cliquedb.duckdb", read_only=True)
-for (view,) in client.sql("select view_name from duckdb_views() where not internal").fetchall():
+query = "select schema_name || '.' || view_name from duckdb_views() where not internal"
+for (view,) in client.sql(query).fetchall():
     client.sql(f"from {view}").df()
 print(client.sql("select time_exact, count_exact from clique_growth where k = 3").fetchall())
 """

@@ -4,7 +4,7 @@ import click
 
 import cliquedb
 from cliquedb.cli import options
-from cliquedb.cli.output import print_analysis
+from cliquedb.cli.output import note, show
 from cliquedb.cli.reading import reading_options
 
 
@@ -33,6 +33,17 @@ def command(
     Takes files, a stored network or a catalogue dataset, and loads it if need be. CSV output is
     the counts of every snapshot; JSON has the exponents too.
     """
+    from cliquedb.present import formats, loading, scaling
+
     with cliquedb.connect(db, threads=threads) as database:
         analysis = database.analyze(sources[0] if len(sources) == 1 else list(sources), **given)
-        print_analysis(analysis, output)
+        if loaded := analysis.network.loaded:
+            note([*loaded.origin.notes, *loading.summary(loaded), ""])
+        if output == "table":
+            show(analysis.document())
+            return
+        counts = analysis.count_rows()
+        if output == "csv":
+            formats.write_csv(counts.columns, counts.rows)
+        else:
+            formats.write_json({**scaling.as_json(analysis.findings()), "counts": counts.records()})

@@ -1,8 +1,12 @@
+import shutil
+from typing import Any
+
 import click
 
 import cliquedb
+from cliquedb import defaults
 from cliquedb.cli import options
-from cliquedb.cli.output import print_rows
+from cliquedb.cli.output import print_rows, show
 
 
 @click.command("compare", epilog="Example: cliquedb compare emails --against rewired,shuffled")
@@ -19,50 +23,33 @@ from cliquedb.cli.output import print_rows
     "measures",
     multiple=True,
     metavar="NAME",
-    help="Only these measures; see `cliquedb sweep --help`. Repeat it, or use commas.",
+    help="Only these: see `cliquedb sweep --help`, or give your own as FILE.py:FUNCTION. "
+    "Repeat it, or use commas.",
 )
-@click.option("--max-k", type=int, metavar="K", help="Cliques and exponents up to K. Default: 5.")
-@click.option("--replicates", type=int, metavar="R", help="Of each model. Default: 39.")
-@click.option("--seed", type=int, help="Default: one is drawn, printed and recorded.")
+@click.option(
+    "--max-k",
+    type=int,
+    metavar="K",
+    help=f"Cliques and exponents up to K. Default: {defaults.COMPARED_MAX_K}.",
+)
+@options.whole_option("--replicates", "R", defaults.COMPARED_REPLICATES, "Of each model.")
+@options.seed_option
 @click.option(
     "--max-edges",
     type=int,
     metavar="M",
-    help="Leave out larger replicates. Default: 20 times the network, or 2 million.",
+    help=f"Leave out larger replicates. Default: {defaults.COMPARED_EDGE_FACTOR} times the "
+    f"network, and at least {defaults.COMPARED_LEAST_EDGES:,}.",
 )
+@options.scheduler_option
 @options.common_options
 def command(
-    name: str,
-    against: list[str] | None,
-    measures: tuple[str, ...],
-    max_k: int | None,
-    replicates: int | None,
-    seed: int | None,
-    max_edges: int | None,
-    db: str,
-    output: str,
-    threads: int | None,
+    name: str, measures: tuple[str, ...], db: str, output: str, threads: int | None, **given: Any
 ) -> None:
     """Set a network beside null models and fitted ones, and mark where it falls outside them."""
     with cliquedb.connect(db, threads=threads) as database:
-        rows = (
-            database[name]
-            .compare(
-                against,
-                measures=measures or None,
-                max_k=max_k,
-                replicates=replicates,
-                seed=seed,
-                max_edges=max_edges,
-            )
-            .rows()
-        )
-    if output != "table":
-        print_rows(rows.columns, rows.rows, output)
-        return
-    import shutil
-
-    from cliquedb.present import comparing, terminal
-
-    width = shutil.get_terminal_size().columns
-    terminal.show(comparing.summary(rows.records(), width))
+        comparison = database[name].compare(measures=measures or None, **given)
+        if output == "table":
+            show(comparison.document(shutil.get_terminal_size().columns))
+        else:
+            print_rows(**vars(comparison.rows()), output=output)

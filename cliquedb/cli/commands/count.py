@@ -2,6 +2,7 @@ from typing import Any
 
 import click
 
+import cliquedb
 from cliquedb.cli import options
 from cliquedb.cli.output import note, print_rows
 from cliquedb.cli.reading import reading_options
@@ -9,7 +10,7 @@ from cliquedb.cli.reading import reading_options
 
 @click.command("count", epilog="Example: cliquedb count friends.txt --max-k 5")
 @click.argument(
-    "files", metavar="FILE...", nargs=-1, required=True, type=click.Path(readable=False)
+    "files", metavar="SOURCE_OR_NAME...", nargs=-1, required=True, type=click.Path(readable=False)
 )
 @options.max_k_option
 @click.option(
@@ -17,8 +18,7 @@ from cliquedb.cli.reading import reading_options
 )
 @click.option("--largest", is_flag=True, help="List the nodes of one largest clique instead.")
 @options.estimate_options
-@options.format_option
-@options.threads_option
+@options.common_options
 @reading_options
 def command(
     files: tuple[str, ...],
@@ -28,12 +28,13 @@ def command(
     estimate: bool,
     samples: int | None,
     seed: int | None,
+    db: str,
     output: str,
     threads: int | None,
     **reading: Any,
 ) -> None:
-    """Count the cliques of one graph, without a database."""
-    from cliquedb.analysis import cliques, estimates, graphs, local
+    """Count the cliques of one graph: files, or a stored network. It stores nothing."""
+    from cliquedb.analysis import counting, estimates, graphs, local
     from cliquedb.checks import thread_count
     from cliquedb.cli import counts
 
@@ -41,16 +42,27 @@ def command(
         raise click.UsageError("give only one of --per, --estimate and --largest")
     if largest and max_k is not None:
         raise click.UsageError("--max-k does not apply to --largest")
-    max_k, threads = cliques.size_limit(max_k), thread_count(threads)
+    max_k, threads = counting.size_limit(max_k), thread_count(threads)
     sampling = estimates.Sampling.if_asked(estimate, samples, seed)
-    graph = graphs.as_graph(list(files), reading)
+    graph = graphs.as_edge_list(_source(files, db), reading, named=bool(per or largest))
     note(graph.notes)
     if per:
         counts.print_local(local.count_per(graph, per, max_k, threads), output)
     elif sampling:
         counts.print_estimates(estimates.estimate_graph(graph, max_k, sampling, threads), output)
     elif largest:
-        print_rows(["node"], [[name] for name in cliques.largest_clique(graph, threads)], output)
+        print_rows(["node"], [[name] for name in counting.largest_clique(graph, threads)], output)
     else:
-        found = cliques.count_cliques(graph, max_k, threads)
+        found = counting.count_cliques(graph, max_k, threads)
         print_rows(["k", "count"], list(found.items()), output)
+
+
+def _source(given: tuple[str, ...], db: str) -> object:
+    """Return the stored network that is named, unless a file has that name."""
+    from cliquedb import sources
+
+    if len(given) == 1 and not sources.is_file(given[0]):
+        database = cliquedb.connect(db)
+        if given[0] in database:
+            return database[given[0]]
+    return list(given)

@@ -5,17 +5,17 @@ import click
 
 import cliquedb
 from cliquedb.cli.options import file_option, threads_option
-from cliquedb.cli.output import note
+from cliquedb.cli.output import note, show
 
 
 @click.command("demo", epilog="Example: cliquedb demo --db demo.duckdb")
 @file_option("The report. Default: cliquedb-demo.html, numbered if that exists.", required=False)
 @click.option("--db", metavar="PATH", help="Keep the results here. Default: in memory only.")
 @threads_option
-def command(path: str | None, db: str | None, threads: int | None) -> None:
+def command(path: str | None, overwrite: bool, db: str | None, threads: int | None) -> None:
     """Run the whole study on a synthetic network that comes with cliquedb, and write its report."""
     from cliquedb import sample
-    from cliquedb.present import report, terminal
+    from cliquedb.present import report
     from cliquedb.present.report import findings
 
     if path is not None:
@@ -24,8 +24,8 @@ def command(path: str | None, db: str | None, threads: int | None) -> None:
     with cliquedb.connect(db, threads=threads) as database:
         net = sample.demo(database, lambda step: note([f"  {step}"]))
         note(["  report: drawing the figures", ""])
-        written = net.report(path or _unused_path())
-        terminal.show(findings.summary(net.store, net.name))
+        written = net.report(path or _unused_path(), overwrite=overwrite)
+        show(findings.summary(net.store, net.name))
     note(["", f"The report: {written}"])
     note(["Next, on a list of source, target and time: cliquedb analyze YOUR_FILE"])
 

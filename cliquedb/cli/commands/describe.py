@@ -4,6 +4,7 @@ import click
 
 import cliquedb
 from cliquedb.cli import options
+from cliquedb.cli.output import show
 from cliquedb.present import formats
 
 
@@ -31,12 +32,10 @@ def command(
         given["at_times"] = [at]
     with cliquedb.connect(db, threads=threads) as database:
         description = database[name].describe(**given)
-        found = description.rows(distributions=output != "csv")
-    if output == "csv":
-        formats.write_csv(found["properties"].columns, found["properties"].rows)
-    elif output == "json":
-        formats.write_json({view: rows.records() for view, rows in found.items()})
-    else:
-        from cliquedb.present import properties, terminal
-
-        terminal.show(properties.summary(description.record, found))
+        if output == "table":
+            show(description.document())
+        elif output == "csv":
+            formats.write_csv(**vars(description.rows()["properties"]))
+        else:
+            found = description.rows(distributions=True)
+            formats.write_json({view: rows.records() for view, rows in found.items()})

@@ -9,7 +9,7 @@ from cliquedb.cli.output import note, print_rows
 @click.argument("names", metavar="NAME...", nargs=-1, required=True)
 @common_options
 def command(names: tuple[str, ...], db: str, output: str, threads: int | None) -> None:
-    """Remove networks or ensembles, with all their results."""
+    """Remove networks, ensembles or sweeps, with all their results."""
     with cliquedb.connect(db, threads=threads) as database:
         database.drop(*names)
     note([f"Dropped {', '.join(names)}."])

@@ -18,6 +18,7 @@ from cliquedb.cli.output import note
 def command(
     name: str | None,
     path: str,
+    overwrite: bool,
     view: str | None,
     events: bool,
     at: str | None,
@@ -32,11 +33,11 @@ def command(
         raise click.UsageError("give only one of --view, --events and a snapshot")
     with cliquedb.connect(db, threads=threads) as database:
         if view is not None:
-            database.export(view, path, network=name)
+            database.export(view, path, network=name, overwrite=overwrite)
         elif name is None:
             raise click.UsageError("give a network's NAME, or --view")
         elif snapshot:
-            database[name].at(at, nodes=at_nodes, edges=at_edges).export(path)
+            database[name].at(at, nodes=at_nodes, edges=at_edges).export(path, overwrite=overwrite)
         else:
-            database[name].export(path, events=events)
+            database[name].export(path, events=events, overwrite=overwrite)
     note([f"Wrote {path}."])

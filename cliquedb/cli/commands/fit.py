@@ -4,7 +4,7 @@ import click
 
 import cliquedb
 from cliquedb.cli import options
-from cliquedb.cli.output import note, print_rows
+from cliquedb.cli.output import note, print_rows, show
 
 
 @click.command("fit", epilog="Example: cliquedb fit emails --models lpam,forest-fire --seed 1")
@@ -40,7 +40,7 @@ from cliquedb.cli.output import note, print_rows
 @click.option("--keep", type=int, metavar="N", help="The best runs to keep. Default: 30.")
 @click.option("--fresh", type=int, metavar="N", help="Runs that score each model. Default: 40.")
 @click.option("--max-steps", type=int, metavar="N", help="The work limit for one run.")
-@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+@options.scheduler_option
 @options.common_options
 def command(name: str, db: str, output: str, threads: int | None, **given: Any) -> None:
     """Fit growth models to a network's clique counts, and rank them.
@@ -50,7 +50,7 @@ def command(name: str, db: str, output: str, threads: int | None, **given: Any) 
     too. A Kronecker initiator is fitted by likelihood and reported apart: it is the CSV output only
     if it is the only model.
     """
-    from cliquedb.present import fitting, formats, terminal
+    from cliquedb.present import fitting, formats
 
     with cliquedb.connect(db, threads=threads) as database:
         try:
@@ -60,10 +60,10 @@ def command(name: str, db: str, output: str, threads: int | None, **given: Any) 
             raise click.exceptions.Exit(130) from None
         kronecker = vars(fit.kronecker) if fit.kronecker else None
         if output == "table":
-            terminal.show(fitting.summary(fit.rows, kronecker))
+            show(fit.document())
         elif output == "json":
-            formats.write_json(fitting.as_document(fit.rows, kronecker))
-        elif kronecker and not fit.spaces:
+            formats.write_json(fitting.as_json(fit.rows, fit.kronecker))
+        elif kronecker and not fit.study.spaces:
             print_rows(list(kronecker), [tuple(kronecker.values())], output)
         else:
             ranking = fit.rows("ranking" if given["holdout"] is None else "holdout")

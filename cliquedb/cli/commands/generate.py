@@ -7,12 +7,12 @@ import click
 
 import cliquedb
 from cliquedb.cli import options
-from cliquedb.cli.output import note, print_rows
+from cliquedb.cli.output import note, print_rows, show
 from cliquedb.text import printable
 
 if TYPE_CHECKING:
-    from cliquedb.models import Model
-    from cliquedb.studies.generate import Ensemble
+    from cliquedb.models.nulls import Generated
+    from cliquedb.store.connection import Store
 
 
 def parse_settings(ctx: click.Context, param: click.Parameter, given: Any) -> dict[str, Any]:
@@ -60,7 +60,7 @@ class _ListingModels(click.Command):
 )
 @click.option("--start", metavar="NAME", help="Grow from this stored network, not from one node.")
 @options.snapshot_options
-@click.option("--seed", type=int, help="Default: one is drawn, printed and recorded.")
+@options.seed_option
 @click.option("--name", help="The name to store it under. Default: the model's.")
 @options.replace_option
 @options.file_option(
@@ -84,6 +84,7 @@ def command(
     name: str | None,
     replace: bool,
     path: str | None,
+    overwrite: bool,
     keep_isolated: bool,
     replicates: int | None,
     max_k: int | None,
@@ -98,40 +99,40 @@ def command(
     With --start, N includes the nodes of the start.
     """
     from cliquedb import models
+    from cliquedb.models.nulls import Generated
     from cliquedb.studies import generate
+    from cliquedb.studies.replicates import choose_seed
 
     stored = path is None or name is not None
     if max_k is not None and not (stored and replicates is not None):
         raise click.UsageError("--max-k applies only to a stored ensemble, which is counted")
     if start is None and (at, at_nodes, at_edges) != (None, None, None):
         raise click.UsageError("--at, --at-nodes and --at-edges choose a snapshot of --start NAME")
-    model = models.create(model_name, **values)
-    growing: dict[str, Any] = {"max_edges": models.MAX_EDGES if max_edges is None else max_edges}
-    if start is not None:
-        with cliquedb.connect(db, threads=threads) as database:
-            snapshot = database[start].at(at, nodes=at_nodes, edges=at_edges)
-            growing["start"] = generate.read_start(database.store, snapshot)
-    if seed is None:
-        seed = generate.choose_seed(None)
-        note([f"Drew seed {seed}. Pass --seed {seed} to get the same again."])
-    seed = generate.choose_seed(seed)
-
-    made = []
-    if path is not None:
-        made = _write(model, nodes, seed, replicates, path, keep_isolated, growing)
-    if stored:
-        how: dict[str, Any] = {"seed": seed, "name": name, "replace": replace, **growing}
-        with cliquedb.connect(db, threads=threads) as database:
-            store = database.store
-            if replicates is not None:
-                ensemble = generate.store_ensemble(
-                    store, model, nodes, replicates, max_k=max_k, **how
-                )
-                note([f"Stored {model} as {ensemble.name}/1 to {ensemble.name}/{replicates}."])
-                _print_ensemble(ensemble, output)
-                return
-            record = generate.store_network(store, model, nodes, **how).record
-        made = [(record.name, record.nodes, record.edges, seed)]
+    model, limit = (
+        models.create(model_name, **values),
+        models.MAX_EDGES if max_edges is None else max_edges,
+    )
+    with cliquedb.connect(db, threads=threads) as database:
+        first = None if start is None else database[start].at(at, nodes=at_nodes, edges=at_edges)
+        draw = Generated(model, nodes, limit, generate.read_start(database.store, first))
+        drawn, seed = seed is None, choose_seed(seed)
+        note([f"Drew seed {seed}. Pass --seed {seed} to get the same again."] * drawn)
+        made = []
+        if path is not None:
+            made = _write(database.store, draw, seed, replicates, path, keep_isolated, overwrite)
+        how: dict[str, Any] = {"seed": seed, "name": name, "replace": replace}
+        how |= {"start": draw.start, "max_edges": limit}
+        if stored and replicates is not None:
+            ensemble = database.generate(model, nodes, replicates=replicates, max_k=max_k, **how)
+            note([f"Stored {model} as {ensemble.name}/1 to {ensemble.name}/{replicates}."])
+            if output == "table":
+                show(ensemble.document())
+            else:
+                print_rows(**vars(ensemble.final_rows()), output=output)
+            return
+        if stored:
+            record = database.generate(model, nodes, replicates=None, **how).record
+            made = [(record.name, record.nodes, record.edges, seed)]
     if output != "table":
         rows = [(*row, str(model)) for row in made]
         print_rows(
@@ -144,40 +145,30 @@ def command(
 
 
 def _write(
-    model: "Model",
-    nodes: int,
+    store: "Store",
+    draw: "Generated",
     seed: int,
     replicates: int | None,
     path: str,
     keep_isolated: bool,
-    growing: dict[str, Any],
+    overwrite: bool,
 ) -> list[tuple[str, int, int, int]]:
     from cliquedb.studies import generate
+    from cliquedb.studies.replicates import replicate_seeds
 
     seeds = {path: seed}
     if replicates is not None:
-        numbered = enumerate(generate.replicate_seeds(seed, replicates), start=1)
+        numbered = enumerate(replicate_seeds(seed, replicates), start=1)
         seeds = {str(generate.replicate_path(path, number)): own for number, own in numbered}
     made = []
     for file, own_seed in seeds.items():
-        events = model.events(nodes, own_seed, **growing)
-        if isolated := generate.write(events, file, keep_isolated=keep_isolated):
+        events = draw.events(own_seed)
+        if isolated := generate.write(store, events, file, keep_isolated, overwrite):
             advice = (
                 "are written as loops. Load it with --keep-isolated."
                 if keep_isolated
                 else "are left out. To keep them, pass --keep-isolated here and to load."
             )
             note([f"{file}: {isolated:,} nodes have no edge, and {advice}"])
-        made.append((file, nodes, len(events.pairs), own_seed))
+        made.append((file, draw.nodes, len(events.pairs), own_seed))
     return made
-
-
-def _print_ensemble(ensemble: "Ensemble", output: str) -> None:
-    final = ensemble.final_rows()
-    if output != "table":
-        print_rows(final.columns, final.rows, output)
-        return
-    from cliquedb.present import ensembles, terminal
-
-    terminal.show(ensembles.summary(final))
-    note([ensembles.LEGEND])

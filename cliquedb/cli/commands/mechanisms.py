@@ -4,6 +4,7 @@ import click
 
 import cliquedb
 from cliquedb.cli import options
+from cliquedb.cli.output import show
 from cliquedb.present import formats
 
 
@@ -21,13 +22,10 @@ def command(name: str, db: str, output: str, threads: int | None, **given: Any) 
     """
     with cliquedb.connect(db, threads=threads) as database:
         measured = database[name].mechanisms(**given)
-        found = measured.rows()
-    if output == "csv":
-        formats.write_csv(found["snapshots"].columns, found["snapshots"].rows)
-    elif output == "json":
-        document = {key: rows.records() for key, rows in found.items()}
-        formats.write_json(document.pop("totals")[0] | document)
-    else:
-        from cliquedb.present import mechanisms, terminal
-
-        terminal.show(mechanisms.summary(measured.record, found))
+        if output == "table":
+            show(measured.document())
+        elif output == "csv":
+            formats.write_csv(**vars(measured.rows()["snapshots"]))
+        else:
+            found = {key: rows.records() for key, rows in measured.rows().items()}
+            formats.write_json(found.pop("totals")[0] | found)

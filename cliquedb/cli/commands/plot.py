@@ -35,9 +35,15 @@ _LISTED = "\n".join(
 @db_option
 @threads_option
 def command(
-    names: tuple[str, ...], figure: str, path: str, db: str, threads: int | None, **options: object
+    names: tuple[str, ...],
+    figure: str,
+    path: str,
+    overwrite: bool,
+    db: str,
+    threads: int | None,
+    **options: object,
 ) -> None:
     given = {name: value for name, value in options.items() if value is not None}
     with cliquedb.connect(db, threads=threads) as database:
-        figures.save(database.store, figure, names, path, **given)
+        figures.save(database.store, figure, names, path, overwrite, **given)
     note([f"Wrote {path}."])

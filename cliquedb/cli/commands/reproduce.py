@@ -3,8 +3,9 @@ from typing import Any
 import click
 
 import cliquedb
+from cliquedb import defaults
 from cliquedb.cli import options
-from cliquedb.cli.output import note, print_rows
+from cliquedb.cli.output import note, print_rows, show
 
 
 @click.command("reproduce", epilog="Example: cliquedb reproduce --download --only CollegeMsg")
@@ -12,7 +13,7 @@ from cliquedb.cli.output import note, print_rows
 @click.option("--only", metavar="A,B", help="Some of `cliquedb datasets`. Default: all.")
 @click.option("--download", is_flag=True, help="Download the networks that are not at hand.")
 @click.option("--fit/--no-fit", default=True, help="Fit the models, which is slow. Default: fit.")
-@click.option("--max-nodes", type=int, metavar="N", help="Fit up to this size. Default: 25000.")
+@options.whole_option("--max-nodes", "N", defaults.REPRODUCED_NODES, "Fit up to this size.")
 @click.option("--effort", type=float, metavar="X", help="Scale the fits' search. Default: 1.")
 @click.option("--max-steps", type=int, metavar="N", help="The fits' work limit for one run.")
 @click.option("--seed", type=int, metavar="S", help="Default: 0.")
@@ -25,18 +26,15 @@ def command(
     It looks in the database, in the folders and in the download cache. A network without edges is
     studied from its published counts, if a folder has them. The same command resumes it.
     """
-    from cliquedb.present import terminal
-    from cliquedb.studies.reproduce import reproduce
-
     given = {name: value for name, value in given.items() if value is not None}
     with cliquedb.connect(db, threads=threads) as database:
         try:
-            done = reproduce(database, *folders, announce=lambda text: note([text]), **given)
+            done = database.reproduce(*folders, announce=lambda text: note([text]), **given)
         except KeyboardInterrupt:
             note(["Interrupted. The same command resumes the study."])
             raise click.exceptions.Exit(130) from None
     if output == "table":
-        terminal.show(done._summary())
+        show(done.document())
     else:
         note(done.notes)
         print_rows(done.rows.columns, done.rows.rows, output)

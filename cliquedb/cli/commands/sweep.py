@@ -3,19 +3,20 @@ from typing import Any
 import click
 
 import cliquedb
+from cliquedb import defaults
 from cliquedb.cli import options
 from cliquedb.cli.commands.generate import parse_settings
-from cliquedb.cli.output import note, print_rows
+from cliquedb.cli.output import note, print_rows, show
 
 
 class _ListingMeasures(click.Command):
     """Reads the measures only when help is asked for, since importing them takes time."""
 
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        from cliquedb.studies.measures.names import CHOICES
+        from cliquedb.analysis.properties import CHOICES
 
         with formatter.section("Measures"):
-            formatter.write_text(CHOICES)
+            formatter.write_text(f"{CHOICES}; or your own, as FILE.py:FUNCTION.")
         super().format_epilog(ctx, formatter)
 
 
@@ -44,13 +45,13 @@ class _ListingMeasures(click.Command):
     help="A parameter that stays fixed. Repeat it for each.",
 )
 @click.option("--measure", "measures", multiple=True, metavar="NAME", help="Repeat it for each.")
-@click.option("--replicates", type=int, metavar="R", help="At each point. Default: 19.")
-@click.option("--seed", type=int, help="Default: one is drawn, printed and recorded.")
+@options.whole_option("--replicates", "R", defaults.SWEPT_REPLICATES, "At each point.")
+@options.seed_option
 @click.option("--name", help="The name to store it under. Default: the model's.")
 @click.option("--replace", is_flag=True, help="Overwrite a different sweep of that name.")
-@click.option("--max-edges", type=int, metavar="M", help="Leave out more. Default: 20 million.")
-@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
-@click.option("--list", "listing", is_flag=True, help="List the stored sweeps instead.")
+@options.whole_option("--max-edges", "M", defaults.SWEPT_MAX_EDGES, "Leave out more.")
+@options.scheduler_option
+@click.option("--list", "listed", is_flag=True, help="List the stored sweeps instead.")
 @click.option("--drop", metavar="NAME", help="Remove a stored sweep instead.")
 @options.common_options
 def command(
@@ -59,7 +60,7 @@ def command(
     vary: dict[str, Any],
     values: dict[str, Any],
     measures: tuple[str, ...],
-    listing: bool,
+    listed: bool,
     drop: str | None,
     db: str,
     output: str,
@@ -70,26 +71,20 @@ def command(
 
     MODEL is as for `cliquedb generate`. For gnp and gnm, mean_degree can stand for the parameter.
     """
-    if (model is not None) + listing + (drop is not None) != 1:
+    if (model is not None) + listed + (drop is not None) != 1:
         raise click.UsageError("give one of MODEL, --list and --drop")
-    from cliquedb import models
-    from cliquedb.studies import sweep
+    from cliquedb.store import listing, sweeps
 
     with cliquedb.connect(db, threads=threads) as database:
         if drop is not None:
-            sweep.Sweep(database.store, drop).drop()
+            sweeps.drop(database.store, drop)
             note([f"Dropped the sweep {drop}."])
-            return
-        if model is None:
-            shown = "sweep, model, parameter, points, measures" if output == "table" else "*"
-            rows = database.rows(f"select {shown} from sweep_summary")
+        elif model is None:
+            rows = database.rows(listing.BRIEF_SWEEPS if output == "table" else listing.SWEEPS)
+            print_rows(rows.columns, rows.rows, output)
         else:
-            family = models.family(model)
-            done = sweep.sweep(database.store, family, nodes, vary, measures, fixed=values, **how)
-            rows = done.rows()
-    if model is None or output != "table":
-        print_rows(rows.columns, rows.rows, output)
-        return
-    from cliquedb.present import sweeps, terminal
-
-    terminal.show(sweeps.summary(rows.records()))
+            done = database.sweep(model, nodes, vary, measures, fixed=values, **how)
+            if output == "table":
+                show(done.document())
+            else:
+                print_rows(**vars(done.rows()), output=output)

@@ -15,7 +15,7 @@ from cliquedb.present.figures import choices, marks, scales, style
 from cliquedb.present.figures.choices import Models
 
 _ESTIMATED = "estimated, with 95% interval"
-_TENTATIVE = "under 16 snapshots"
+_TENTATIVE = "tentative"
 _INEXACT = "estimated or rounded"
 
 
@@ -40,7 +40,8 @@ def growth(
         style.note(ax, label, marker="o", mfc="white", linestyle=":")
     if snapshots.log10_envelope.notna().any():
         label = "envelope"
-        for slope in envelope.dropna(subset="exponent").itertuples():
+        lawful = envelope[envelope.closed.ne(True).fillna(True)]
+        for slope in lawful.dropna(subset="exponent").itertuples():
             label += f", exponent {slope.exponent:.2f}" + " (tentative)" * bool(slope.tentative)
         look = {"color": "#E69F00", "linewidth": 3.5, "alpha": 0.6, "zorder": 1}
         ax.plot(snapshots.nodes, snapshots.log10_envelope, label=label, gid="envelope", **look)
@@ -75,6 +76,7 @@ def exponents(
     """Each size's exponent, with its range over fit windows."""
     for label, pen, rows in _each_network(ax, names, slopes, "k"):
         doubts = {_TENTATIVE: rows.tentative, "inexact": ~rows.exact}
+        label += " (closed: no law in $N$)" * bool(rows.closed.any())
         marks.points(ax, rows.k, rows.exponent, pen, label, doubts, joined=False)
         rows = rows if rows.tentative.all() else rows[~rows.tentative]
         marks.bars(ax, rows.k, rows.exponent_low, rows.exponent_high, pen, "range over fit windows")

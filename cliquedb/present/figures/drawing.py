@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from cliquedb.store.connection import Connection, Store
-    from cliquedb.store.export import PathLike
+    from cliquedb.store.files import PathLike
 
 FORMATS = ("png", "svg", "pdf")
 
@@ -87,23 +87,28 @@ def render(
 
 
 def save(
-    store: Store, figure: str | Figure, names: Sequence[str], path: PathLike, **options: object
+    store: Store,
+    figure: str | Figure,
+    names: Sequence[str],
+    path: PathLike,
+    overwrite: bool = False,
+    **options: object,
 ) -> None:
     """Write a figure in the format that `path` ends in, counting cliques first if need be."""
-    from cliquedb.store.export import replacing
+    from cliquedb.store.files import replacing
 
     if (suffix := Path(path).suffix.lower()[1:]) not in FORMATS:
         raise ParameterError(
             f"cannot tell a format from the name {Path(path).name}. End it in .png, .svg or .pdf."
         )
-    with replacing(store, path) as draft:
+    with replacing(store, path, overwrite) as draft:
         count_if_needed(store, figure, names)
         draft.write_bytes(render(store, figure, names, suffix, **options))
 
 
 def count_if_needed(store: Store, figure: str | Figure, names: Sequence[str]) -> None:
     """Count the cliques of those networks that lack them, if the figure needs nothing more."""
-    from cliquedb.analysis.scaling import ensure_analyzed
+    from cliquedb.studies.analyze import ensure_analyzed
 
     if (figure := find(figure)).step == ANALYZE:
         with store.reading() as connection:
@@ -125,13 +130,15 @@ def _prepare(
     store: Store, figure: Figure, names: Sequence[str], options: dict[str, object]
 ) -> Callable[[Axes], None]:
     """Read all that the figure needs in one transaction, and return what paints it."""
+    from cliquedb.store import figures
+
     names = [names] if isinstance(names, str) else list(dict.fromkeys(names))
     _check_options(figure, options)
     with store.reading() as connection:
         _check_names(connection, figure, names)
         for name in figure.lacking(connection, names):
             raise ParameterError(figure.explain(connection, name))
-        tables = figure.read(connection, names)
+        tables = figures.read(connection, figure.name, figure.subject, names)
     return partial(figure.paint, names=names, **tables, **options)
 
 

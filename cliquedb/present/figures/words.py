@@ -1,5 +1,6 @@
 """What figures call the models and measures that the views name."""
 
+from cliquedb.analysis import properties
 from cliquedb.present.figures.style import literal
 
 _MODELS = {
@@ -14,12 +15,6 @@ _MODELS = {
     "rewired": "Rewired",
     "shuffled": "Shuffled times",
 }
-_MEASURES = {
-    "max_degree": "Largest degree",
-    "giant_share": "Giant component's share",
-    "small_world": "Small-world index",
-    "random_distance": "Random pairs' distance",
-}
 
 
 def model(name: str) -> str:
@@ -29,10 +24,9 @@ def model(name: str) -> str:
 
 def measure(name: str) -> str:
     """A measure's name in print."""
-    kind, _, k = name.partition("_")
-    if k.isdigit():
-        return f"{k}-cliques" if kind == "cliques" else f"Exponent, $k$ = {k}"
-    return _MEASURES.get(name) or name.replace("_", " ").capitalize()
+    if (known := properties.find(name)) is None:
+        return literal(name)
+    return (known.label[0].upper() + known.label[1:]).replace("k=", "$k$ = ")
 
 
 def parameter(name: str) -> str:

@@ -10,7 +10,7 @@ from cliquedb.errors import ParameterError
 
 if TYPE_CHECKING:
     from cliquedb.store.connection import Store
-    from cliquedb.store.export import PathLike
+    from cliquedb.store.files import PathLike
 
 
 def check_path(path: PathLike) -> None:
@@ -19,7 +19,7 @@ def check_path(path: PathLike) -> None:
         raise ParameterError(f"a report is a web page: end its name in .html, not {path}")
 
 
-def write(store: Store, names: Sequence[str], path: PathLike) -> Path:
+def write(store: Store, names: Sequence[str], path: PathLike, overwrite: bool = False) -> Path:
     """Write the report on some networks, whole or not at all, and return its full path.
 
     Parameters
@@ -29,11 +29,13 @@ def write(store: Store, names: Sequence[str], path: PathLike) -> Path:
         The networks. With none, all that are stored.
     path : path
         It must end in ``.html``.
+    overwrite : bool
+        Replace even a read-only file.
     """
     from cliquedb.present.report import page
-    from cliquedb.store.export import replacing
+    from cliquedb.store.files import replacing
 
     check_path(path)
-    with replacing(store, path) as draft:
+    with replacing(store, path, overwrite) as draft:
         draft.write_text(page.render(store, names), encoding="utf-8")
     return Path(path).expanduser().resolve()

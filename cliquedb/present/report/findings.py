@@ -3,26 +3,24 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from rich.console import Group, RenderableType
-
-from cliquedb.present import comparing, fitting, scaling
+from cliquedb.analysis.properties import label
+from cliquedb.present import fitting, scaling
+from cliquedb.present.document import Document, Facts, Heading
 from cliquedb.present.loading import size_and_span
-from cliquedb.present.properties import Row, estimate, labelled, percent
-from cliquedb.present.report.stored import Results, Views, read
-from cliquedb.present.terminal import line, plural
+from cliquedb.present.numbers import Row, estimate, percent, plural
 from cliquedb.store.connection import Store
+from cliquedb.store.report import Results, read
 
 _MOST_NAMED = 3
 
 
-def summary(store: Store, name: str) -> RenderableType:
+def summary(store: Store, name: str) -> Document:
     """Return a network's size, its findings, and the methods that would add to them."""
-    with store.reading() as connection:
-        found = read(connection, name)
+    found = read(store, name)
     facts = sentences(found)
     if steps := lacking(found):
         facts["Not computed"] = [", ".join(f".{step}()" for step in steps)]
-    return Group(line(f"{name}: {size_and_span(found.record)}", "bold"), line(""), labelled(facts))
+    return [Heading(f"{name}: {size_and_span(found.record)}"), "", Facts(facts)]
 
 
 def sentences(found: Results) -> dict[str, list[str]]:
@@ -30,7 +28,7 @@ def sentences(found: Results) -> dict[str, list[str]]:
     topics = {
         "Scaling": _scaling(found),
         "Links": _links(found.mechanisms["totals"].records()[0]) if found.mechanisms else [],
-        "Models": [text for fit in found.fits for text in _fit(fit)],
+        "Models": [text for fit in found.fits for text in fitting.findings(fit.__getitem__)],
         "Structure": _structure(found),
         "Comparison": _comparison([row for run in found.comparisons for row in run.records()]),
     }
@@ -53,7 +51,7 @@ def lacking(found: Results) -> dict[str, str]:
 def _scaling(found: Results) -> Iterator[str]:
     if not (counted := found.scaling):
         return
-    yield from scaling.verdicts(counted)
+    yield from scaling.sentences(counted)
     if counted.sampled:
         yield f"Counts are estimated (~) in {plural(counted.sampled, 'snapshot')}."
 
@@ -71,21 +69,6 @@ def _links(totals: Row) -> Iterator[str]:
         real = estimate(totals, "link_distance", totals["exact"])
         null = estimate(totals, "random_distance", False)
         yield f"Connected nodes are {real} steps apart when they link; random pairs are {null}."
-
-
-def _fit(fit: Views) -> Iterator[str]:
-    ranking = fit["ranking"].records()
-    first = ranking[0]
-    models = ", ".join(row["model"] for row in ranking)
-    yield f"Fitted from {first['min_nodes']:,} to {first['max_nodes']:,} nodes: {models}."
-    yield from fitting.verdicts(ranking)
-    values = [
-        f"{row['parameter']} = {row['estimate']:g} (plausibly {row['low']:g} to {row['high']:g})"
-        for row in fit["ranges"].records()
-        if row["model"] == first["model"]
-    ]
-    if values:
-        yield f"For {first['model']}, {' and '.join(values)}."
 
 
 def _structure(found: Results) -> Iterator[str]:
@@ -110,7 +93,7 @@ def _comparison(rows: Sequence[Row]) -> Iterator[str]:
     counts = []
     for model, group in groupby(tested, lambda row: row["model"]):
         own = list(group)
-        outside = [comparing.label(row["measure"]) for row in own if row["outside"]]
+        outside = [label(row["measure"]) for row in own if row["outside"]]
         named = f" ({'; '.join(outside)})" if 0 < len(outside) <= _MOST_NAMED else ""
         text = f"{len(outside)} of {plural(len(own), 'measure')} for {model}{named}"
         counts.append((len(outside) / len(own), text))

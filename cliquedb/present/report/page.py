@@ -9,17 +9,25 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any
 
-from rich.console import RenderableType
-
 from cliquedb import _core, catalogue, progress, sources
 from cliquedb.errors import ParameterError
-from cliquedb.present import comparing, figures, fitting, kronecker, mechanisms, properties, scaling
+from cliquedb.present import (
+    comparing,
+    describing,
+    figures,
+    fitting,
+    html,
+    kronecker,
+    mechanisms,
+    scaling,
+)
+from cliquedb.present.document import Document
 from cliquedb.present.loading import size_and_span
-from cliquedb.present.report import findings, markup, stored
-from cliquedb.present.report.markup import Block, Grid
-from cliquedb.present.report.stored import Results
+from cliquedb.present.report import findings
 from cliquedb.store import networks
 from cliquedb.store.connection import Store
+from cliquedb.store.report import Results, read
+from cliquedb.studies.kronecker import Initiator
 
 MOST_NETWORKS = 50
 
@@ -47,7 +55,7 @@ def render(store: Store, names: Sequence[str]) -> str:
             raise ParameterError(
                 f"a report holds at most {MOST_NETWORKS} networks, not {len(names)}. Name some."
             )
-        results = [stored.read(connection, name) for name in names]
+        results = [read(store, name) for name in names]
         held = [
             (figure, [name for name in names if name not in absent])
             for figure in figures.FIGURES.values()
@@ -61,7 +69,7 @@ def render(store: Store, names: Sequence[str]) -> str:
         for figure, subjects in wanted:
             pictures.append(_picture(store, figure, subjects))
             report(len(pictures), len(wanted))
-    return markup.render(
+    return html.render(
         "report.html",
         title=", ".join(names) if len(names) <= 3 else f"{len(names)} networks",
         networks=[_section(store, found, pictures) for found in results],
@@ -105,32 +113,21 @@ def _command(store: Store, step: str, name: str) -> str:
     return shlex.join(["cliquedb", step, *words])
 
 
-def _tables(found: Results) -> Iterator[tuple[str, list[Block]]]:
-    record = found.record
+def _tables(found: Results) -> Iterator[tuple[str, Document]]:
     if found.scaling:
-        _, fitted, *rest = markup.blocks(scaling.summary(found.scaling))
-        kept = [block for block in rest if isinstance(block, Grid) or block.style == "dim"]
-        yield "Clique counts and exponents", [fitted, *kept]
+        yield "Clique counts and exponents", scaling.details(found.scaling)
     if found.mechanisms:
-        yield "How links form", _body(mechanisms.summary(record, found.mechanisms))
+        yield "How links form", mechanisms.details(found.mechanisms)
     for fit in found.fits:
-        yield "Fitted models", markup.blocks(fitting.summary(fit.__getitem__))
+        yield "Fitted models", fitting.summary(fit.__getitem__)
     for row in found.kronecker:
-        yield "Kronecker model", markup.blocks(kronecker.summary(row))
+        yield "Kronecker model", kronecker.summary(Initiator(**row))
     for views in found.descriptions:
-        described = markup.blocks(properties.summary(record, views))
-        # The second grid holds charts, which the figures show better.
-        charts = [block for block in described if isinstance(block, Grid)][1:]
-        yield "Structure", [block for block in described if block not in charts]
+        yield "Structure", describing.summary(views, charts=False)  # The figures show those.
     for rows in found.series:
-        yield "Structure over time", markup.blocks(properties.summary(record, {"properties": rows}))
+        yield "Structure over time", describing.summary({"properties": rows})
     for run in found.comparisons:
-        yield "Beside models", markup.blocks(comparing.summary(run.records(), _COMPARISON_WIDTH))
-
-
-def _body(summary: RenderableType) -> list[Block]:
-    """Return a summary without its heading."""
-    return markup.blocks(summary)[1:]
+        yield "Beside models", comparing.summary(run.records(), _COMPARISON_WIDTH)
 
 
 def _settings(parameters: str) -> str:
@@ -138,7 +135,8 @@ def _settings(parameters: str) -> str:
         for key, value in values.items():
             if isinstance(value, dict) and key != "skipped":
                 yield from flattened(value)
-            elif key != "seed" and value not in (None, [None, None], {}):
+            # The paths of its files would tell readers about the author's machine.
+            elif key not in ("seed", "files") and value not in (None, [None, None], {}):
                 text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
                 yield f"{key}={text}"
 

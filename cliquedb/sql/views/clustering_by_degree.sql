@@ -8,8 +8,8 @@ select
     run_properties.nodes,
     run_properties.edges,
     clustering_bins.* exclude (run_id, network_id, snapshot)
-from run_properties
-inner join clustering_bins using (run_id, snapshot)
+from _internal.run_properties
+inner join _internal.clustering_bins using (run_id, snapshot)
 where run_properties.shown
 order by network, directed, nodes, edges, time, degree;
 

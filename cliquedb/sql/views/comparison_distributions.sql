@@ -1,7 +1,7 @@
 create or replace view comparison_distributions as
 with latest as (
     select run_id, network_id, model, distribution
-    from (select distinct run_id, network_id, model, distribution from comparison_bins where model is not null)
+    from (select distinct run_id, network_id, model, distribution from _internal.comparison_bins where model is not null)
     qualify run_id = max(run_id) over (partition by network_id, model, distribution)
 ),
 
@@ -12,7 +12,7 @@ gathered as (
         coalesce(any_value(bins.amount) filter (bins.model is null), 0) as observed,
         coalesce(list(bins.amount) filter (bins.model is not null), []) as amounts
     from latest
-    inner join comparison_bins as bins
+    inner join _internal.comparison_bins as bins
         on bins.run_id = latest.run_id
         and bins.distribution = latest.distribution
         and coalesce(bins.model, latest.model) = latest.model
@@ -26,7 +26,7 @@ spread as (
         -- A replicate with nothing in a bin counts as 0.
         unnest(replicate_spread(list_sort(list_resize(amounts, comparisons.replicates, 0))))
     from gathered
-    inner join comparisons using (run_id, model)
+    inner join _internal.comparisons using (run_id, model)
 )
 
 select

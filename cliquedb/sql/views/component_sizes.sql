@@ -8,8 +8,8 @@ select
     run_properties.nodes,
     run_properties.edges,
     component_bins.* exclude (run_id, network_id, snapshot)
-from run_properties
-inner join component_bins using (run_id, snapshot)
+from _internal.run_properties
+inner join _internal.component_bins using (run_id, snapshot)
 where run_properties.shown
 order by network, directed, nodes, edges, time, kind desc, size;
 

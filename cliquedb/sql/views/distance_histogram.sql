@@ -9,8 +9,8 @@ select
     run_properties.edges,
     run_properties.exact,
     distance_bins.* exclude (run_id, network_id, snapshot)
-from run_properties
-inner join distance_bins using (run_id, snapshot)
+from _internal.run_properties
+inner join _internal.distance_bins using (run_id, snapshot)
 where run_properties.shown
 order by network, directed, nodes, edges, time, distance;
 

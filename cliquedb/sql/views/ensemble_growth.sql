@@ -22,23 +22,26 @@ filled as (
         using (ensemble, nodes)
     left join found using (ensemble, network, nodes, k)
     where k <= coalesce(sizes.max_k, k)
+),
+
+gathered as (
+    select
+        ensemble,
+        nodes,
+        k,
+        count(*) as members,
+        replicate_spread(list_sort(list(count))) as spread,
+        -- Scaled down first, since the square of a count can pass the range of a double.
+        stddev_samp(case when isfinite(most) then count / most end) / sqrt(count(*)) * most as standard_error
+    from filled
+    group by ensemble, nodes, k, most
 )
 
-select
-    ensemble,
-    nodes,
-    k,
-    count(*) as members,
-    avg(count) as mean,
-    -- Scaled down first, since the square of a count can pass the range of a double.
-    stddev_samp(case when isfinite(most) then count / most end) / sqrt(count(*)) * most as standard_error,
-    quantile_disc(count, 0.025) as low,
-    quantile_disc(count, 0.975) as high
-from filled
-group by ensemble, nodes, k, most
+select ensemble, nodes, k, members, spread.mean, standard_error, spread.low, spread.high, spread.coverage
+from gathered
 order by ensemble, nodes, k;
 
 comment on view ensemble_growth is 'One row per ensemble, number of nodes, and size k >= 2 at which a member has a clique.';
 comment on column ensemble_growth.mean is 'The mean number of k-cliques over the members.';
 comment on column ensemble_growth.standard_error is 'The standard error of that mean.';
-comment on column ensemble_growth.low is 'From low to high lie the middle 95% of the members: all of them, with fewer than 40.';
+comment on column ensemble_growth.low is 'From low to high is the range of the members, which holds a fresh one with the chance in coverage.';

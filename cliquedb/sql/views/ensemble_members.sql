@@ -9,7 +9,7 @@ select
     runs.parameters ->> 'source' as model,
     runs.seed,
     replicates.ensemble_seed
-from replicates
+from _internal.replicates
 inner join networks using (network_id)
 -- A member's first run is the one that made it.
 inner join runs using (network_id)

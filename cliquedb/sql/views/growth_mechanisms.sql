@@ -1,6 +1,6 @@
 create or replace view growth_mechanisms as
 select * exclude (shown)
-from run_mechanisms
+from _internal.run_mechanisms
 where shown
 order by network;
 

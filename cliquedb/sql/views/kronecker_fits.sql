@@ -14,7 +14,7 @@ select
     fits.log_likelihood,
     runs.seed,
     run_id
-from kronecker_estimates as fits
+from _internal.kronecker_estimates as fits
 inner join runs using (run_id)
 inner join networks on networks.network_id = fits.network_id
 qualify run_id = max(run_id) over (partition by fits.network_id, fits.directed)

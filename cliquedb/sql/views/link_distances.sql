@@ -3,8 +3,8 @@ select
     run_mechanisms.network,
     run_mechanisms.exact,
     link_distance_bins.* exclude (run_id, network_id)
-from run_mechanisms
-inner join link_distance_bins on run_mechanisms.run_id = link_distance_bins.run_id
+from _internal.run_mechanisms
+inner join _internal.link_distance_bins on run_mechanisms.run_id = link_distance_bins.run_id
 where run_mechanisms.shown
 order by network, distance;
 

@@ -1,6 +1,6 @@
 create or replace view model_finalists as
 select * exclude (study, shown)
-from run_finalists
+from _internal.run_finalists
 where shown
 order by network, model, mean_kl, parameters;
 

@@ -1,6 +1,6 @@
 create or replace view model_holdout as
 select * exclude (study, shown)
-from run_holdout
+from _internal.run_holdout
 where shown
 order by network, min_nodes, max_nodes, score, projected, model;
 

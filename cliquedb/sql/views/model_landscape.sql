@@ -10,7 +10,7 @@ with points as (
         min(score) filter (status = 'complete') as best_score,
         avg(projected order by realization) as projected,
         run_id
-    from run_realizations
+    from _internal.run_realizations
     where shown and stage = 'search'
     group by network, model, parameters, run_id
 )

@@ -1,10 +1,10 @@
 create or replace view model_measures as
 select * exclude (study, shown)
-from run_fit_measures
+from _internal.run_fit_measures
 where shown
 order by network, model, measure, k;
 
 comment on view model_measures is 'One row per network, fitted model and measure: the data beside the complete fresh realizations.';
 comment on column model_measures.measure is 'exponent (of size k, over the fitted snapshots); or edges, largest_clique or mean_clique_size at the last of them.';
-comment on column model_measures.low is 'With high, the range of the middle 90% of realizations.';
+comment on column model_measures.low is 'With high, the range of the realizations, which holds a fresh one with the chance in coverage.';
 comment on column model_measures.realizations is 'How many have the measure. Those over the work limit, the densest, are left out.';

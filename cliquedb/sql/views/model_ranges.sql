@@ -1,6 +1,6 @@
 create or replace view model_ranges as
 select * exclude (study, shown)
-from run_ranges
+from _internal.run_ranges
 where shown
 order by network, model, position;
 

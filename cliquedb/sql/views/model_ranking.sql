@@ -1,6 +1,6 @@
 create or replace view model_ranking as
 select * exclude (study, shown)
-from run_ranking
+from _internal.run_ranking
 where shown
 order by network, max_nodes desc, basis, rank;
 

@@ -1,6 +1,6 @@
 create or replace view model_realizations as
 select * exclude (study, shown)
-from run_realizations
+from _internal.run_realizations
 where shown
 order by network, model, realization;
 

@@ -6,12 +6,10 @@ select
     snapshot,
     nodes,
     any_value(value) filter (is_data) as observed,
-    avg(value order by realization) filter (not is_data) as mean,
-    quantile_cont(value, 0.05) filter (not is_data) as low,
-    quantile_cont(value, 0.95) filter (not is_data) as high,
+    unnest(main.replicate_spread(list_sort(list(value) filter (not is_data)))),
     count(*) filter (not is_data) as realizations,
     run_id
-from run_fit_sizes
+from _internal.run_fit_sizes
 unpivot (value for measure in (edges, largest_clique, mean_clique_size))
 where shown
 group by network, model, measure, snapshot, nodes, run_id

@@ -1,6 +1,6 @@
 create or replace view network_properties as
 select * exclude (snapshot, network_id, shown)
-from run_properties
+from _internal.run_properties
 where shown
 order by network, directed, nodes, edges, time;
 
@@ -24,3 +24,6 @@ comment on column network_properties.expansion is 'Of the giant component, ignor
 comment on column network_properties.expansion_low is 'Half the algebraic connectivity; NULL where that did not converge.';
 comment on column network_properties.expansion_high is 'The expansion of the best cut found.';
 comment on column network_properties.distance_scale is 'ln(giant_nodes) / expansion. Its _low and _high follow from the expansion''s bounds.';
+comment on column network_properties.assortativity is 'The correlation of the degrees at the two ends of an edge, ignoring direction.';
+comment on column network_properties.clustering_3 is 'The share of triangles with one more edge at a corner that close into a 4-clique.';
+comment on column network_properties.clustering_4 is 'The same for 4-cliques and 5-cliques. It is an estimate where clustering_4_exact is false.';

@@ -1,8 +1,8 @@
 create or replace view node_clustering as
 with latest as (
     select run_properties.*
-    from run_properties
-    semi join node_triangles using (run_id, snapshot)
+    from _internal.run_properties
+    semi join _internal.node_triangles using (run_id, snapshot)
     qualify row_number() over (partition by network_id, directed, time_exact, nodes, edges order by run_id desc) = 1
 )
 
@@ -19,7 +19,7 @@ select
     node_triangles.triangles,
     node_triangles.clustering
 from latest
-inner join node_triangles using (run_id, snapshot)
+inner join _internal.node_triangles using (run_id, snapshot)
 inner join nodes on node_triangles.network_id = nodes.network_id and node_triangles.node = nodes.node;
 
 comment on view node_clustering is 'One row per node of each snapshot that was described alone, or last of several.';

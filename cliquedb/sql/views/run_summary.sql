@@ -20,8 +20,7 @@ sizes as (
         snapshot,
         max(k) as largest,
         min(k) filter (where log10_count = peak) as commonest,
-        -- Counts are taken relative to the peak, since they can pass the range of a double.
-        sum(k * pow(10, log10_count - peak)) / sum(pow(10, log10_count - peak)) as mean,
+        mean_size(log10_count, k, peak) as mean,
         max(log10_count) as peak,
         bool_and(exact) as exact
     from peaked
@@ -34,7 +33,7 @@ select
     coalesce(sizes.largest < run_snapshots.max_k, true) as complete,
     case when complete and run_snapshots.exact then coalesce(sizes.largest, least(run_snapshots.nodes, 1)::integer) end as largest_clique,
     case when complete then sizes.commonest end as commonest_size,
-    case when complete then round(sizes.mean, 12) end as mean_clique_size,
+    case when complete then sizes.mean end as mean_clique_size,
     case when complete then sizes.peak end as log10_envelope,
     run_snapshots.exact and coalesce(sizes.exact, true) as exact,
     run_snapshots.max_k,

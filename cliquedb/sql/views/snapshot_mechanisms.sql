@@ -1,6 +1,6 @@
 create or replace view snapshot_mechanisms as
 select * exclude (shown)
-from run_intervals
+from _internal.run_intervals
 where shown
 order by network, snapshot;
 

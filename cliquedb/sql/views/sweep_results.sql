@@ -44,8 +44,8 @@ select
     runs.seed,
     cells.measure_order,
     run_id
-from sweep_measures as cells
-inner join sweeps using (run_id)
+from _internal.sweep_measures as cells
+inner join _internal.sweeps using (run_id)
 inner join runs using (run_id)
 inner join spread using (run_id, point, measure)
 order by sweep, measure_order, point;

@@ -8,9 +8,9 @@ select
     sweeps.replicates,
     runs.seed,
     run_id
-from sweeps
+from _internal.sweeps
 inner join runs using (run_id)
-inner join sweep_measures as cells using (run_id)
+inner join _internal.sweep_measures as cells using (run_id)
 group by all
 order by run_id;
 

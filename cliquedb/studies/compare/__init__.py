@@ -1,125 +1,90 @@
 """Measures a network and replicates of its models in the same way, and stores the results."""
 
-from __future__ import annotations
+from collections.abc import Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from typing import Any
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
-from itertools import islice, product
-
-from cliquedb import progress
-from cliquedb.analysis.properties import Settings
+from cliquedb import defaults, progress, schedules
+from cliquedb.analysis import cliques, properties
+from cliquedb.analysis.measure import Graph, Measure, Settings
 from cliquedb.checks import listed, whole_number
 from cliquedb.errors import ParameterError
+from cliquedb.measured import Measured
 from cliquedb.models import Model
 from cliquedb.models.parameters import EDGE_LIMIT
-from cliquedb.store import comparisons, counts, networks
-from cliquedb.store.comparisons import Column, Readings
-from cliquedb.store.connection import Connection, Store
-from cliquedb.store.counts import Cuts, Window
-from cliquedb.store.runs import record_run
-from cliquedb.studies import measures
-from cliquedb.studies.compare.lineup import Lineup
-from cliquedb.studies.executor import open_executor, run_all
-from cliquedb.studies.generate import choose_seed, replicate_seeds
-from cliquedb.studies.measures import names
-from cliquedb.studies.measures.expected import expected
-from cliquedb.studies.measures.replicates import measure_replicate
-from cliquedb.studies.measures.specimen import Specimen, snapshots, within
-from cliquedb.studies.nulls import Draw, Null
+from cliquedb.store import analyses, comparisons, networks
+from cliquedb.store.comparisons import Compared
+from cliquedb.store.connection import Store
+from cliquedb.store.networks import Record
+from cliquedb.store.runs import Run, recording
+from cliquedb.studies.compare.matching import Matcher, Null
+from cliquedb.studies.executor import open_executor
+from cliquedb.studies.expected import expected
+from cliquedb.studies.replicates import Measuring, choose_seed, replicate, replicate_seeds
+from cliquedb.timeline import Cuts, NodeRange, Timeline
 
-DEFAULT_REPLICATES = 39
-"""The fewest whose range holds 95% of a model's graphs."""
-DEFAULT_MAX_K = 5
 MAX_REPLICATES = 10_000
 MOST_SNAPSHOTS = 1_000
-LEAST_EDGE_LIMIT, EDGE_LIMIT_FACTOR = 2_000_000, 20
 
 
-@dataclass(frozen=True)
-class Plan:
-    """What to compare a network with, and on what."""
-
-    against: Sequence[str | Model] | None
-    measures: Sequence[str]
-    replicates: int
-    seed: int
-    max_edges: int | None
-
-    @classmethod
-    def checked(
-        cls,
-        against: str | Model | Iterable[str | Model] | None,
-        measures: str | Iterable[str] | None,
-        max_k: int | None,
-        replicates: int | None,
-        seed: int | None,
-        max_edges: int | None,
-    ) -> Plan:
-        """Make a plan from the arguments of `Network.compare`."""
-        if measures is not None and max_k is not None:
-            raise ParameterError(
-                "--max-k sets the default measures; give it or --measure, not both"
-            )
-        max_k = whole_number("max_k", DEFAULT_MAX_K if max_k is None else max_k, 2, names.MOST_K)
-        replicates = DEFAULT_REPLICATES if replicates is None else replicates
-        return cls(
-            None if against is None else _listed(against),
-            names.defaults(max_k) if measures is None else names.checked(measures),
-            whole_number("replicates", replicates, 1, MAX_REPLICATES),
-            choose_seed(seed),
-            None if max_edges is None else EDGE_LIMIT.check(max_edges),
-        )
-
-
-def compare(store: Store, name: str, plan: Plan) -> int:
-    """Store a comparison, and return its run."""
-    with store.reading() as connection:
-        record = networks.get(connection, name)
-        timeline = networks.read_timeline(connection, record)
-        analyzed, window = _analysis(connection, name)
-    if not record.edges:
-        raise ParameterError(f"{name} has no edges to compare")
-    wanted = [m for m in plan.measures if record.clock is not None or not names.needs_growth(m)]
+def compare(
+    store: Store,
+    name: str,
+    against: str | Model | Iterable[str | Model] | None,
+    measures: object,
+    max_k: int | None,
+    replicates: int,
+    seed: int | None,
+    max_edges: int | None,
+    executor: Any,
+    scheduler: str | None,
+) -> Run:
+    """Store a comparison. The arguments are those of `Network.compare`."""
+    names, asked, seed = _models(against), _measures(measures, max_k), choose_seed(seed)
+    seeds = replicate_seeds(seed, whole_number("replicates", replicates, 1, MAX_REPLICATES))
+    record, timeline, cuts, fit_nodes = _read(store, name)
+    wanted = [each for each in asked if record.clock is not None or not each.needs_times]
     if not wanted:
-        raise ParameterError(f"{name} has no times, so it has no {plan.measures[0]}")
-    size = max(record.nodes, record.edges)
-    max_edges = plan.max_edges or max(EDGE_LIMIT_FACTOR * size, LEAST_EDGE_LIMIT)
-    builders = Lineup(store, record, timeline, max_edges).choose(plan.against)
+        raise ParameterError(f"{name} has no times, so it has no {asked[0].name}")
+    if max_edges is None:
+        size = max(record.nodes, record.edges)
+        max_edges = max(defaults.COMPARED_EDGE_FACTOR * size, defaults.COMPARED_LEAST_EDGES)
+    max_edges = EDGE_LIMIT.check(max_edges)
+    builders = Matcher(store, record, timeline, max_edges).choose(names)
+    sizes, fitted = (None, None) if cuts is None else (cuts.nodes.tolist(), cuts.within(fit_nodes))
 
-    cuts = snapshots(timeline, None, (None, None))
-    if cuts is not None and analyzed is not None:
-        cuts = analyzed
-    with progress.task(f"Measuring {name}") as report:
-        settings = Settings(seed=plan.seed, threads=store.threads, report=report)
-        observed = measures.measure(
-            Specimen(timeline, cuts and within(cuts, window), settings), wanted
-        )
-    nulls = {model: build() for model, build in builders.items()}
-    seeds = replicate_seeds(plan.seed, plan.replicates)
-    sizes = None if cuts is None else cuts.nodes.tolist()
-    measure = partial(measure_replicate, max_edges=max_edges, sizes=sizes, window=window)
-    found = _replicates(nulls, seeds, wanted, measure, store.threads)
-    columns = [
-        _column(model, null, record.nodes, observed, found[model]) for model, null in nulls.items()
-    ]
+    with open_executor(executor, scheduler, store.threads) as pool:
+        with progress.task(f"Measuring {name}") as report:
+            settings = Settings(seed=seed, threads=store.threads, report=report)
+            graph = Graph(timeline.nodes, timeline.pairs, wanted, settings, cuts=fitted)
+            observed = properties.take(graph)
+        nulls = {model: build() for model, build in builders.items()}
+        works = {
+            model: Measuring(null.draw, _varying(null, wanted), max_edges, sizes, fit_nodes)
+            for model, null in nulls.items()
+        }
+        found = _all_or_none(pool, works, record.nodes, seeds)
+
     parameters = {
         "models": {model: null.description for model, null in nulls.items()},
-        "measures": wanted,
+        "measures": [each.name for each in wanted],
         "replicates": len(seeds),
         "max_edges": max_edges,
-        "fit_nodes": window,
+        "fit_nodes": fit_nodes,
+        "exponents_on": f"{len(fitted):,} snapshots of {fitted.nodes[0]:,} to "
+        f"{fitted.nodes[-1]:,} nodes"
+        if fitted
+        else None,
     }
-    with store.writing() as connection:
-        networks.require_unchanged(connection, record)
-        run_id = record_run(
-            connection, record.id, "compare", parameters, record.content_hash, plan.seed
-        )
-        comparisons.save(connection, record.id, run_id, observed, columns, seeds)
-    return run_id
+    compared = [_beside(graph, observed, model, nulls[model], found[model]) for model in nulls]
+    with recording(store, record, "compare", parameters, seed) as (connection, run):
+        comparisons.save(connection, run, observed, compared, seeds)
+    return run
 
 
-def _listed(against: str | Model | Iterable[str | Model]) -> list[str | Model]:
+def _models(against: str | Model | Iterable[str | Model] | None) -> list[str | Model] | None:
+    if against is None:
+        return None
     items: list[str | Model] = []
     for item in listed(against):
         if isinstance(item, str):
@@ -133,63 +98,63 @@ def _listed(against: str | Model | Iterable[str | Model]) -> list[str | Model]:
     return items
 
 
-def _analysis(connection: Connection, name: str) -> tuple[Cuts | None, Window]:
-    """Return the snapshots of the analysis on show, unless they are very many, and its window."""
-    if (run_id := counts.shown_run(connection, name)) is None:
-        return None, (None, None)
-    query = "select fit_low, fit_high from analyses where run_id = ?"
-    [(low, high)] = connection.execute(query, [run_id]).fetchall()
-    cuts = counts.read_cuts(connection, run_id)
-    return cuts if len(cuts.nodes) <= MOST_SNAPSHOTS else None, (low, high)
+def _measures(given: object, max_k: int | None) -> list[Measure]:
+    if given is None:
+        most = defaults.COMPARED_MAX_K if max_k is None else max_k
+        return properties.compared(whole_number("max_k", most, 2, cliques.MOST_K))
+    if max_k is not None:
+        raise ParameterError("--max-k sets the default measures; give it or --measure, not both")
+    return properties.choose(given)
 
 
-def _replicates(
-    nulls: Mapping[str, Null],
-    seeds: Sequence[int],
-    wanted: Sequence[str],
-    measure: Callable[[Draw, int, Sequence[str]], Readings | None],
-    threads: int | None,
-) -> dict[str, list[Readings]]:
-    """Measure each model's replicates: all of them, or none if any is too costly.
-
-    The others would give a biased mean, so the first costly one ends the model's work. Which one
-    that is depends on the threads, but the result does not.
-    """
-    costly: set[str] = set()
-
-    def run(job: tuple[str, int]) -> Readings | None:
-        model, seed = job
-        if model in costly:
-            return None
-        if (readings := measure(nulls[model].draw, seed, own[model])) is None:
-            costly.add(model)
-        return readings
-
-    own = {model: [m for m in wanted if _varies(null, m)] for model, null in nulls.items()}
-    with open_executor(threads=threads) as pool:
-        found = iter(run_all(pool, run, list(product(nulls, seeds)), "Measuring replicates"))
-    return {
-        model: [
-            readings if readings and model not in costly else measures.left_out(own[model])
-            for readings in islice(found, len(seeds))
-        ]
-        for model in nulls
-    }
+def _read(store: Store, name: str) -> tuple[Record, Timeline, Cuts | None, NodeRange]:
+    """Return a network, with the snapshots of its analysis unless they are very many."""
+    cuts: Cuts | None = None
+    fit_nodes: NodeRange = None, None
+    with store.reading() as connection:
+        record = networks.get(connection, name)
+        timeline = networks.read_timeline(connection, record)
+        if run_id := analyses.shown_run(connection, name):
+            cuts = analyses.read_cuts(connection, run_id)
+            fit_nodes = analyses.read_fit_nodes(connection, run_id)
+    if not record.edges:
+        raise ParameterError(f"{name} has no edges to compare")
+    if record.clock is None:
+        return record, timeline, None, fit_nodes
+    if cuts is None or len(cuts) > MOST_SNAPSHOTS:
+        cuts = schedules.Schedule().cut(timeline)
+    return record, timeline, cuts, fit_nodes
 
 
-def _varies(null: Null, measure: str) -> bool:
-    """Say whether a measure has to be taken on a model's replicates."""
-    return null.grows if names.needs_growth(measure) else not null.same_graph
+def _varying(null: Null, wanted: Sequence[Measure]) -> list[Measure]:
+    """Return the measures that have to be taken on a model's replicates."""
+    return [each for each in wanted if (null.grows if each.needs_times else not null.same_graph)]
 
 
-def _column(
-    model: str, null: Null, nodes: int, observed: Readings, replicates: Sequence[Readings]
-) -> Column:
-    wanted, matched = list(observed.values), null.matched
+def _all_or_none(
+    pool: Executor, works: Mapping[str, Measuring], nodes: int, seeds: Sequence[int]
+) -> dict[str, list[Measured]]:
+    """Measure each model's replicates, or none if any is too costly: the rest would be biased."""
+    found: dict[str, list[Measured]] = {model: [] for model in works}
+    # One replicate of each goes first, so that a model far past the limit costs little.
+    for batch in (seeds[:1], seeds[1:]):
+        left = list(found)
+        done = replicate(pool, [(works[m], nodes) for m in left], batch, "Measuring replicates")
+        for model, own in zip(left, done, strict=True):
+            found[model] += filter(None, own)
+            if None in own:
+                del found[model]
+    return {model: found.get(model) or [works[model].left_out()] * len(seeds) for model in works}
+
+
+def _beside(
+    graph: Graph, observed: Measured, model: str, null: Null, replicates: Sequence[Measured]
+) -> Compared:
+    matched = null.matched
     if null.same_graph:
-        final = {name: r for name, r in observed.values.items() if not names.needs_growth(name)}
-        shared = {n: b for n, b in observed.distributions.items() if not names.needs_growth(n)}
-        replicates = [Readings(final | r.values, shared | r.distributions) for r in replicates]
-        matched = frozenset(final)
-    theory = {} if null.model is None else expected(null.model, nodes, wanted)
-    return Column(model, null.description, matched, theory, replicates)
+        final = [each for each in graph.measures if not each.needs_times]
+        shared = properties.take(graph.asking(final))
+        replicates = [Measured.merged([shared, each]) for each in replicates]
+        matched = frozenset(shared.values)
+    theory = {} if null.model is None else expected(null.model, graph.nodes, graph.measures)
+    return Compared(model, null.description, matched, theory, replicates)

@@ -185,8 +185,7 @@ def fit(
         raise ParameterError(f"give at least one model, and each name once; got {names}")
     settings = settings.suited_to(problem)
     fittings = [_Fitting(problem, space, settings) for space in spaces]
-    with store.writing() as connection:
-        networks.require_unchanged(connection, record)
+    with networks.writing(store, record) as connection:
         for fitting in fittings:
             fitting.open(connection, record)
     journal = Journal(store, record)
@@ -197,8 +196,7 @@ def fit(
             journal.save()
         raise
     journal.save()
-    with store.writing() as connection:
-        networks.require_unchanged(connection, record)
+    with networks.writing(store, record) as connection:
         for fitting in fittings:
             if fitting.conclusion:
                 fits.finish_run(connection, record.id, fitting.run_id, fitting.conclusion)

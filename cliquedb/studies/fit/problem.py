@@ -5,7 +5,6 @@ from hashlib import sha256
 
 import numpy as np
 
-from cliquedb.analysis import scaling
 from cliquedb.errors import ParameterError
 from cliquedb.events import Edges
 from cliquedb.models import Start
@@ -13,6 +12,7 @@ from cliquedb.store import fits, networks
 from cliquedb.store.connection import Store
 from cliquedb.store.fits import Profile
 from cliquedb.store.networks import Record
+from cliquedb.studies import analyze
 
 MOST_SNAPSHOTS = 500
 
@@ -65,13 +65,12 @@ def read_problem(
         record = networks.get(connection, name)
     if record.kind == "static":
         raise ParameterError(f"{name} has no times, and a growth model is fitted to its history.")
-    run_id = scaling.ensure_analyzed(store, name)
+    run_id = analyze.ensure_analyzed(store, name).id
     with store.reading() as connection:
         whole = fits.has_all_counts(connection, run_id)
     if not whole and record.kind != "counts":
-        run_id = scaling.analyze(store, name, scaling.Plan())
-    with store.reading() as connection:
-        networks.require_unchanged(connection, record)
+        run_id = analyze.analyze(store, name, analyze.Plan()).id
+    with networks.reading(store, record) as connection:
         cuts = fits.read_sizes(connection, run_id)
         start = None
         if start_nodes is not None:

@@ -1,1 +1,0 @@
-"""The methods of networks and snapshots, one module to a subject."""

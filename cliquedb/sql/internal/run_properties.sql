@@ -1,0 +1,20 @@
+create or replace view _internal.run_properties as
+select
+    networks.name as network,
+    main.tick_number(descriptions.ticks, networks.decimals) as time,
+    main.tick_text(descriptions.ticks, networks.decimals) as time_exact,
+    main.tick_timestamp(descriptions.ticks, networks.decimals, networks.unit_nanoseconds, networks.dated) as timestamp,
+    descriptions.* exclude (run_id, network_id, snapshot, ticks),
+    descriptions.run_id,
+    descriptions.snapshot,
+    descriptions.network_id,
+    row_number() over (
+        partition by descriptions.network_id, descriptions.directed, descriptions.ticks, descriptions.nodes, descriptions.edges
+        order by descriptions.exact desc, descriptions.run_id desc
+    ) = 1 as shown
+from _internal.descriptions
+inner join main.networks on descriptions.network_id = networks.network_id;
+
+comment on view _internal.run_properties is 'network_properties for every description, past ones too.';
+comment on column _internal.run_properties.shown is 'Whether the main views show it: the snapshot''s latest exact description, or else its latest.';
+comment on column _internal.run_properties.snapshot is 'Its place among the snapshots of its run.';

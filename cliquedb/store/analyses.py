@@ -1,0 +1,157 @@
+"""Reads an analysis: its snapshots, counts and exponents."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from cliquedb.store.connection import Connection
+from cliquedb.store.networks import Record
+from cliquedb.store.queries import Rows, fetch_rows, integer_column, parse_integer
+from cliquedb.store.runs import Run
+from cliquedb.timeline import Cut, Cuts, NodeRange
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Row = dict[str, Any]
+
+EXPONENTS = """
+    select * exclude (run_id, shown, network) from run_exponents
+    where run_id = $1 and k is not null order by k
+"""
+ENVELOPE = """
+    select * exclude (run_id, shown, network, k) from run_exponents where run_id = $1 and k is null
+"""
+SNAPSHOTS = """
+    select * exclude (run_id, shown, network) from run_summary where run_id = $1 order by snapshot
+"""
+
+
+@dataclass(frozen=True)
+class Findings:
+    """All that the summary of an analysis rests on."""
+
+    record: Record
+    snapshots: int
+    sampled: int
+    """How many of the snapshots have estimated counts."""
+    shown: bool
+    """Whether the main views show this analysis, which a fuller one prevents."""
+    fitted: tuple[int, int]
+    """The fewest and the most nodes of the snapshots that were fitted."""
+    last: Row
+    """The last snapshot's row of `clique_summary`."""
+    last_counts: dict[int, int | float]
+    exponents: list[Row]
+    envelope: Row | None
+    default_exponents: list[Row]
+    """The exponents on the default snapshots, if the analysis has others."""
+    population: Row | None
+    """The network's row of `network_population`."""
+
+
+def shown_run(connection: Connection, name: str) -> int | None:
+    """Return the analysis of a network that the views show, if it has any."""
+    query = "select run_id from run_snapshots where shown and network = ? limit 1"
+    rows = connection.execute(query, [name]).fetchall()
+    return int(rows[0][0]) if rows else None
+
+
+def find_counts(connection: Connection, record: Record, counting: object) -> int | None:
+    """Return the run that has counted in this way already. A table of counts has only its own."""
+    query = """
+        select run_id, runs.parameters
+        from analyses inner join runs using (run_id)
+        where analyses.network_id = ? and counted_in = run_id
+    """
+    for run_id, parameters in connection.execute(query, [record.id]).fetchall():
+        if record.kind == "counts" or json.loads(parameters)["counting"] == counting:
+            return int(run_id)
+    return None
+
+
+def read_cuts(connection: Connection, run_id: int) -> Cuts:
+    """Return the snapshots of an analysis."""
+    query = """
+        select snapshots.nodes, snapshots.edges, snapshots.ticks
+        from analyses inner join snapshots on analyses.counted_in = snapshots.run_id
+        where analyses.run_id = ? order by snapshots.snapshot
+    """
+    return Cuts.of(map(Cut._make, connection.execute(query, [run_id]).fetchall()))
+
+
+def read_fit_nodes(connection: Connection, run_id: int) -> NodeRange:
+    """Return the sizes that an analysis fits its exponents on."""
+    query = "select fit_low, fit_high from analyses where run_id = ?"
+    [(low, high)] = connection.execute(query, [run_id]).fetchall()
+    return low, high
+
+
+def read_findings(run: Run) -> Findings:
+    """Gather what a summary needs."""
+    assert run.record is not None
+    with run.reading() as connection:
+
+        def rows(query: str, *more: object) -> Rows:
+            return fetch_rows(connection, query, [run.id, *more])
+
+        [(snapshots, sampled, shown, low, high)] = rows("""
+            select count(*), count_if(not exact)::bigint, bool_and(shown),
+                min(nodes) filter (fitted), max(nodes) filter (fitted)
+            from run_snapshots where run_id = $1
+        """).rows
+        at_last = "where run_id = $1 and snapshot = $2"
+        [last] = rows(f"from run_summary {at_last}", snapshots - 1).records()
+        sizes = rows(f"select k, count_exact, count from run_growth {at_last}", snapshots - 1).rows
+        exponents = rows("""
+            select * exclude (run_id, shown, network) from _internal.all_exponents
+            where run_id = $1 order by k
+        """).records()
+        query = "select * exclude (network) from network_population where network = ?"
+        population = fetch_rows(connection, query, [run.record.name]).records()
+    by_default = np.array([row.pop("by_default") for row in exponents], bool)
+    own, default = (np.array(exponents)[side].tolist() for side in (~by_default, by_default))
+    return Findings(
+        record=run.record,
+        snapshots=snapshots,
+        sampled=sampled,
+        shown=shown,
+        fitted=(low, high),
+        last=last,
+        last_counts={k: _best_count(exact, nearest) for k, exact, nearest in sorted(sizes)},
+        exponents=[row for row in own if row["k"]],
+        envelope=next((row for row in own if not row["k"]), None),
+        default_exponents=default,
+        population=next(iter(population), None),
+    )
+
+
+def count_rows(run: Run) -> Rows:
+    """Return the counts of every snapshot, with times as exact text."""
+    found = run.rows("""
+        select snapshot, time_exact, nodes, edges, k, count_exact, count, exact, count_low,
+            count_high
+        from run_growth where run_id = $1 order by snapshot, k
+    """)
+    rows = [(*row[:5], _best_count(*row[5:7]), *row[7:]) for row in found.rows]
+    return Rows(["snapshot", "time", "nodes", "edges", "k", "count", "exact", "low", "high"], rows)
+
+
+def count_frame(run: Run) -> pd.DataFrame:
+    """Return the counts of every snapshot, as integers wherever they are known exactly."""
+    frame = run.frame("""
+        select snapshot, time, time_exact, timestamp, nodes, edges, k, count, count_exact,
+            log10_count, exact, count_low, count_high, max_k
+        from run_growth where run_id = $1 order by snapshot, k
+    """)
+    cells = zip(frame.pop("count_exact").tolist(), frame["count"].tolist(), strict=True)
+    frame["count"] = integer_column([_best_count(exact, nearest) for exact, nearest in cells])
+    return frame
+
+
+def _best_count(exact: object, nearest: float) -> int | float:
+    return parse_integer(exact) if isinstance(exact, str) else nearest

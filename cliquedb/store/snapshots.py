@@ -1,0 +1,136 @@
+"""Reads one snapshot of a stored network."""
+
+from __future__ import annotations
+
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cliquedb.errors import ParameterError
+from cliquedb.events import Edges, Events, Origin
+from cliquedb.store import networks
+from cliquedb.store.connection import Connection, Store
+from cliquedb.store.networks import Record
+from cliquedb.store.queries import Rows, fetch_frame, fetch_rows
+from cliquedb.timeline import Cut, Replies, Timeline
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Prefix:
+    """The first so many nodes and edges of a stored network, which must not have changed."""
+
+    store: Store = field(compare=False)
+    record: Record
+    cut: Cut
+
+    @classmethod
+    def whole(cls, store: Store, record: Record) -> Prefix:
+        """Return all of a network, to its last event."""
+        return cls(store, record, Cut(record.nodes, record.edges))
+
+    def reading(self) -> AbstractContextManager[Connection]:
+        """Hold the database, so that several reads open it once."""
+        networks.require_edges(self.record)
+        return networks.reading(self.store, self.record)
+
+    def pairs(self) -> Edges:
+        """Return its edges in time order."""
+        with self.reading() as connection:
+            return networks.read_pairs(connection, self.record, self.cut.edges)
+
+    def names(self) -> NDArray[np.object_]:
+        """Return its nodes' names in order of arrival."""
+        with self.reading() as connection:
+            return networks.read_names(connection, self.record, self.cut.nodes)
+
+    def timeline(self) -> Timeline:
+        """Return its edges and nodes with their times."""
+        with self.reading() as connection:
+            return networks.read_timeline(connection, self.record, self.cut)
+
+    def times(self) -> list[int] | list[float] | None:
+        """Return each edge's time as the source gave it, if the network has times."""
+        if (clock := self.record.clock) is None:
+            return None
+        with self.reading() as connection:
+            ticks: list[int] = networks.read_edge_ticks(
+                connection, self.record, self.cut.edges
+            ).tolist()
+        return [tick / 10**clock.decimals for tick in ticks] if clock.decimals else ticks
+
+    def events(self) -> Events:
+        """Return it as a source: each edge once, and each node from its own time."""
+        with self.reading():
+            names, timeline = self.names(), self.timeline()
+        origin = Origin(f"a snapshot of {self.record.name}", self.cut._asdict())
+        listed = np.arange(timeline.nodes, dtype=np.uint32), timeline.node_ticks
+        return Events(names, timeline.pairs, timeline.edge_ticks, timeline.clock, origin, *listed)
+
+    def frame(self) -> pd.DataFrame:
+        """Return its rows of `network_edges`."""
+        query = """
+            select * exclude (network, edge) from network_edges
+            where network = ? and edge < ? order by edge
+        """
+        with self.reading() as connection:
+            return fetch_frame(connection, query, [self.record.name, self.cut.edges])
+
+    def last_edges(self, most: int) -> Rows:
+        """Return its latest edges, as text."""
+        query = """
+            select source, target, coalesce(timestamp::varchar, time_exact, '-') as time
+            from network_edges where network = ? and edge >= ? and edge < ? order by edge
+        """
+        span = max(self.cut.edges - most, 0), self.cut.edges
+        with self.reading() as connection:
+            return fetch_rows(connection, query, [self.record.name, *span])
+
+    def replies(self) -> Replies:
+        """Return the replies to its edges, whenever they came."""
+        query = """
+            select edges.edge, {} as ticks
+            from edges
+            inner join events
+                on edges.network_id = events.network_id
+                and edges.source = events.target and edges.target = events.source
+            where edges.network_id = ? and edges.edge < ?
+            group by edges.edge order by edges.edge
+        """
+        with self.reading() as connection:
+
+            def fetch(column: str) -> dict[str, Any]:
+                keys = [self.record.id, self.cut.edges]
+                return connection.execute(query.format(column), keys).fetchnumpy()
+
+            found = fetch("try_cast(min(events.ticks) as bigint)")
+            if hasattr(found["ticks"], "mask"):
+                texts = fetch("min(events.ticks)::varchar")["ticks"]
+                found["ticks"] = np.array([int(text) for text in texts], dtype=object)
+        return Replies(found["edge"], found["ticks"])
+
+    def find_node(self, name: str) -> int:
+        """Return the number of one of its nodes."""
+        query = "select node from nodes where network_id = ? and name = ?"
+        storable, network = name.encode(errors="backslashreplace").decode(), self.record.name
+        with self.reading() as connection:
+            row = connection.execute(query, [self.record.id, storable]).fetchone()
+        if row is None:
+            raise ParameterError(f"{network} has no node named {name!r}.")
+        if row[0] >= self.record.nodes:
+            raise ParameterError(f"{name!r} has only loops, so it is not a node of {network}.")
+        if row[0] >= self.cut.nodes:
+            raise ParameterError(f"the node {name!r} arrives after this snapshot of {network}.")
+        return int(row[0])
+
+    def named(self, nodes: list[int]) -> list[str]:
+        """Return the names of a few of its nodes."""
+        query = "select node, name from nodes where network_id = ? and node in (select unnest(?))"
+        with self.reading() as connection:
+            names = dict(connection.execute(query, [self.record.id, nodes]).fetchall())
+        return [names[node] for node in nodes]

@@ -1,0 +1,70 @@
+"""Reads a source and stores it as a network."""
+
+from typing import Any, Protocol, runtime_checkable
+
+from cliquedb import progress, sources
+from cliquedb.errors import ParameterError
+from cliquedb.events import CountTable, Events
+from cliquedb.readers import ReadOptions, read
+from cliquedb.store import loading, networks
+from cliquedb.store.connection import Store
+from cliquedb.store.loading import Loaded
+from cliquedb.store.snapshots import Prefix
+from cliquedb.timeline import Arranged, arrange
+
+
+@runtime_checkable
+class Stored(Protocol):
+    """A network or a snapshot, as users hold it."""
+
+    def _prefix(self) -> Prefix: ...
+
+
+def load(
+    store: Store,
+    data: object,
+    name: str | None,
+    options: ReadOptions,
+    replace: bool = False,
+    append: bool = False,
+) -> Loaded:
+    """Import a network, as `Database.load` does."""
+    name = choose_name(data, name)
+    if not append:
+        return save(store, name, read_content(store, data, options), replace)
+    if replace:
+        raise ParameterError("give only one of --append and --replace")
+    networks.require_edges(networks.lookup(store, name))
+    added = _read(data, options)
+    if not isinstance(added, Events):
+        raise ParameterError(f"{added.origin.source} has clique counts, and no rows to append")
+    return loading.append(store, name, added)
+
+
+def choose_name(data: object, name: str | None) -> str:
+    """Check a name, or take the source's own."""
+    name = sources.default_name(data) if name is None else name
+    networks.check_name(name)
+    return name
+
+
+def read_content(store: Store, data: object, options: ReadOptions) -> Arranged | CountTable:
+    """Read a source, ready to be stored."""
+    content = _read(data, options)
+    return arrange(content, store.threads) if isinstance(content, Events) else content
+
+
+def save(
+    store: Store, name: str, content: Arranged | CountTable, replace: bool, **run: Any
+) -> Loaded:
+    """Store a network, whole or not at all."""
+    with store.writing() as connection, progress.task(f"Storing {name}"):
+        return loading.save(connection, name, content, replace=replace, **run)
+
+
+def _read(data: object, options: ReadOptions) -> Events | CountTable:
+    if not isinstance(data, Stored):
+        return read(*sources.locate(data, options))
+    if options.given():
+        raise ParameterError("options for reading do not apply to a stored network or a snapshot")
+    return data._prefix().events()
