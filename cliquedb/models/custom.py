@@ -3,10 +3,11 @@
 import inspect
 import math
 import sys
+import threading
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -18,10 +19,17 @@ import numpy as np
 from cliquedb.errors import CliqueDBError, InputError, ParameterError
 from cliquedb.events import Edges
 from cliquedb.models.base import Model, Start
-from cliquedb.models.pairs import simple_edges
+from cliquedb.models.pairs import require_arrival_order, simple_edges
 from cliquedb.models.parameters import Parameter
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+# A function is run twice on one seed at its first few settings, since one may draw nothing at some.
+_SETTINGS_TRIED = 5
+_NODES_TRIED = 2000
+
+# A function that seeds a global generator from `rng`, as igraph needs, must have it to itself.
+_ONE_AT_A_TIME = threading.RLock()
 
 
 def bounds(**ranges: tuple[float, float] | range) -> Callable[[Function], Function]:
@@ -115,8 +123,11 @@ class FunctionFamily:
     """A user's function, before its values are chosen."""
 
     source: Callable[..., Any] | SourceFile
+    tried: set[str] = field(default_factory=set, compare=False, repr=False)
+    """The settings at which a seed has been seen to give one network."""
 
     grows = True
+    takes_schedule = False
 
     @property
     def function(self) -> Callable[..., Any]:
@@ -161,8 +172,8 @@ class FunctionModel(Model):
 
     The function gets the number of nodes, a seeded ``numpy.random.Generator`` and its values. It
     returns or yields pairs of node numbers in order of arrival, where node i is the i-th to arrive,
-    from 0. Loops and repeats are dropped. If it declares ``start=None``, it may be given a `Start`,
-    and then returns the edges that follow the start's.
+    from 0, and draws only from the generator. Loops and repeats are dropped. If it declares
+    ``start=None``, it may be given a `Start`, and then returns the edges that follow the start's.
     """
 
     maker: FunctionFamily
@@ -183,6 +194,20 @@ class FunctionModel(Model):
         return provenance
 
     def _sample(self, nodes: int, seed: int, max_edges: int, start: Start | None) -> Edges:
+        edges, tried = self._call(nodes, seed, max_edges, start), self.maker.tried
+        if len(tried) < _SETTINGS_TRIED and repr(self.settings) not in tried:
+            few = min(nodes, _NODES_TRIED + (start.nodes if start else 0))
+            first = edges if few == nodes else self._call(few, seed, max_edges, start)
+            if not np.array_equal(first, self._call(few, seed, max_edges, start)):
+                raise InputError(
+                    f"{self.maker.name} gave two different networks for one seed, so nothing that "
+                    "it makes could be repeated. Draw only from its argument rng, and not from "
+                    "random or numpy.random. NetworkX's generators take seed=rng."
+                )
+            tried.add(repr(self.settings))
+        return edges
+
+    def _call(self, nodes: int, seed: int, max_edges: int, start: Start | None) -> Edges:
         source, values, name = self.maker.source, self.values, self.maker.name
         if start is not None:
             if not self.maker.takes_start:
@@ -192,9 +217,11 @@ class FunctionModel(Model):
                 )
             values["start"] = replace(start, edges=start.edges.copy())
         what = f"the edges from {name}"
-        with _reported(source.path) if isinstance(source, SourceFile) else nullcontext():
+        reported = _reported(source.path) if isinstance(source, SourceFile) else nullcontext()
+        with _ONE_AT_A_TIME, reported:
             pairs = self.maker.function(nodes, np.random.default_rng(seed), **values)
             edges = simple_edges(pairs, nodes, max_edges, what)
+        require_arrival_order(edges, what)
         if start is None:
             return edges
         return simple_edges(np.concatenate([start.edges, edges]), nodes, max_edges, what)

@@ -10,6 +10,9 @@ from cliquedb.errors import InputError
 from cliquedb.events import Edges
 from cliquedb.models.base import too_large
 
+# A handful of edges between old nodes may be sorted by chance.
+_CHANCE_SETBACKS = 2
+
 
 def simple_edges(given: Any, nodes: int, max_edges: int, what: str) -> Edges:
     """Return pairs of node numbers in the order given, without loops or repeats.
@@ -37,3 +40,13 @@ def simple_edges(given: Any, nodes: int, max_edges: int, what: str) -> Edges:
     _, first = np.unique(low.astype(np.uint64) << 32 | high.astype(np.uint64), return_index=True)
     first.sort()
     return np.ascontiguousarray(pairs[first[(low != high)[first]]], np.uint32)
+
+
+def require_arrival_order(edges: Edges, what: str) -> None:
+    """Refuse edges that are listed node by node, as a graph library keeps them."""
+    older, newer = edges.min(axis=1), edges.max(axis=1)
+    if (older[1:] >= older[:-1]).all() and (newer[1:] < newer[:-1]).sum() > _CHANCE_SETBACKS:
+        raise InputError(
+            f"{what} are sorted by their older end, as NetworkX's .edges() gives them, and not in "
+            "order of arrival. If each node brings its own edges, return sorted(edges, key=max)."
+        )

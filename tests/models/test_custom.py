@@ -1,9 +1,12 @@
 """Users' own models."""
 
 import pickle
+import random
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
+import networkx as nx
 import numpy as np
 import pytest
 
@@ -79,7 +82,7 @@ def test_output_is_checked(value, message):
 
 
 def test_an_endless_generator_is_stopped():
-    with pytest.raises(LimitError, match="--max-edges"):
+    with pytest.raises(LimitError, match=r"max.edges"):
         returning(iter(lambda: (0, 1), None)).edges(5, 1, max_edges=1000)
 
 
@@ -110,3 +113,38 @@ def test_a_missing_or_malformed_file_is_named(file):
 def test_bounds_are_checked(ranges):
     with pytest.raises(ParameterError, match="bounds"):
         models.bounds(**ranges)(lambda nodes, rng, p: [])
+
+
+@pytest.mark.parametrize("settings", [(1, 0), (3, 0), (3, 0.8)])
+def test_edges_listed_node_by_node_are_refused_and_the_remedy_works(settings):
+    def listed(nodes, rng):
+        return nx.powerlaw_cluster_graph(nodes, *settings, seed=rng).edges()
+
+    with pytest.raises(InputError, match=r"sorted\(edges, key=max\)"):
+        models.create(listed).edges(50, 1)
+    edges = models.create(lambda nodes, rng: sorted(listed(nodes, rng), key=max)).edges(50, 1)
+    assert edges.max(axis=1).tolist() == sorted(map(max, listed(50, np.random.default_rng(1))))
+
+
+def test_a_star_is_sorted_by_its_older_end_and_in_order_too():
+    assert len(returning([(0, new) for new in range(1, 50)]).edges(50, 1)) == 49
+
+
+@pytest.mark.parametrize("draw", [random.random, np.random.random], ids=["python", "numpy"])
+@pytest.mark.parametrize("nodes", [100, 5000])
+def test_global_randomness_is_refused_even_if_the_first_settings_hide_it(draw, nodes):
+    family = models.family(lambda nodes, rng, p: [(n, int(p * draw() * n)) for n in range(nodes)])
+    family(p=0).edges(nodes, 1)
+    with pytest.raises(InputError, match="two different networks for one seed"):
+        family(p=1).edges(nodes, 1)
+
+
+def test_a_global_generator_seeded_from_rng_is_safe_on_threads():
+    def seeded(nodes, rng):
+        random.seed(int(rng.integers(2**62)))
+        return [(new, random.randrange(new)) for new in range(1, nodes)]
+
+    model = models.create(seeded)
+    with ThreadPoolExecutor(4) as pool:
+        grown = list(pool.map(lambda seed: model.edges(30_000, seed), range(4)))
+    assert all(np.array_equal(edges, model.edges(30_000, seed)) for seed, edges in enumerate(grown))
