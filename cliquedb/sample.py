@@ -22,7 +22,7 @@ def sample_path() -> Path:
 def demo(
     db: Database | None = None, announce: Callable[[str], object] = lambda step: None
 ) -> Network:
-    """Run the whole study on the sample, with a short fit and few replicates.
+    """Run the whole study on the sample, with few replicates.
 
     Parameters
     ----------
@@ -41,8 +41,8 @@ def demo(
     announce("describe, mechanisms: measuring its structure and how its links form")
     net.describe()
     net.mechanisms()
-    announce("fit: a short search for three growth models, on the first half of its growth")
-    net.fit(max_nodes=1500, effort=0.5, fresh=21, keep=15, seed=1)
+    announce("fit: testing which growth models could have made it")
+    net.fit(seed=1)
     announce("compare: setting it beside null models")
     net.compare(["gnm", "rewired", "shuffled"], max_k=4, replicates=9, seed=1)
     return net

@@ -58,13 +58,18 @@ class Fit(Displayed, Generic[NetworkT]):
 
     @property
     def finalists(self) -> pd.DataFrame:
-        """The points that were rescored on fresh seeds, as in `model_finalists`."""
+        """The points that a grid search rescored on fresh seeds, as in `model_finalists`."""
         return self.study.read(fetch_frame, fits.TABLES["finalists"])
 
     @property
     def measures(self) -> pd.DataFrame:
         """Each model's exponents, clique sizes and edges by the data's, as in `model_measures`."""
         return self.study.read(fetch_frame, fits.TABLES["measures"])
+
+    @property
+    def checks(self) -> pd.DataFrame:
+        """Each summary of the data's history beside each model's, as in `model_checks`."""
+        return self.study.read(fetch_frame, fits.TABLES["checks"])
 
     @property
     def realizations(self) -> pd.DataFrame:

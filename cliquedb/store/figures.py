@@ -13,16 +13,16 @@ if TYPE_CHECKING:
 
 _COMPARED = "from model_comparison where mean is not null"
 _FITTED_EXPONENTS = """
-    from model_measures
+    select * exclude (max_nodes) from model_measures
     inner join (
         select network, model, k, is_tentative(log10_median, nodes) as tentative
-        from model_growth where log10_median is not null group by network, model, k
+        from model_growth where latest and log10_median is not null group by network, model, k
     ) using (network, model, k)
     left join (
         select network, model, k, is_tentative(log10_observed, nodes) as observed_tentative
-        from model_growth where log10_observed is not null group by network, model, k
+        from model_growth where latest and log10_observed is not null group by network, model, k
     ) using (network, model, k)
-    where measure = 'exponent'
+    where latest and measure = 'exponent'
 """
 
 
@@ -42,6 +42,7 @@ def _ranked(query: str) -> str:
         select found.*, ranks.rank, ranks.is_bound, ranks.fresh, ranks.max_nodes
         from ({query}) as found
         inner join model_ranking as ranks using (network, model)
+        where ranks.latest
     """
 
 
@@ -79,13 +80,13 @@ QUERIES = {
         "fitted": _ranked("""
             select network, model, k, log10_observed as observed, log10_median as median,
                 log10_low as low, log10_high as high, coverage, false as observed_tentative
-            from model_growth
+            from model_growth where latest
             qualify snapshot = max(snapshot) over (partition by network, model)
         """),
     },
     "mean-clique-size": {
         "snapshots": "from clique_summary where mean_clique_size is not null",
-        "fitted": _ranked("from model_snapshots where measure = 'mean_clique_size'"),
+        "fitted": _ranked("from model_snapshots where latest and measure = 'mean_clique_size'"),
     },
     "attachment": {
         "totals": "from growth_mechanisms where attachment_ratio is not null",
@@ -107,15 +108,15 @@ QUERIES = {
         "summary": "from network_summary where kind != 'counts' and edges > 0",
         "blocks": "from _internal.adjacency_blocks",
     },
-    "kl": {"ranks": "from model_ranking"},
+    "kl": {"ranks": "from model_ranking where latest"},
     "realizations": {
-        "ranks": "from model_ranking",
-        "counts": "from _internal.run_fit_counts where shown and is_last",
+        "ranks": "from model_ranking where latest",
+        "counts": "from _internal.run_fit_counts where shown and latest and is_last",
     },
     "parameters": {
-        "ranges": "from model_ranges",
-        "ranks": "from model_ranking",
-        "points": "from model_landscape",
+        "ranges": "from model_ranges where latest",
+        "ranks": "from model_ranking where latest",
+        "points": "from model_landscape where latest",
     },
     "comparison": {"cells": "from _internal.comparison_ratios"},
     "distributions": {

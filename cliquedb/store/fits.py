@@ -1,11 +1,13 @@
 """Stores fits: each realization as it ends, and what a finished search concluded."""
 
+import json
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cliquedb.errors import StoreError
 from cliquedb.store.connection import Connection
@@ -15,20 +17,23 @@ from cliquedb.store.runs import split
 Profile = list[list[float]]
 """For each snapshot, the base-10 logarithms of its clique counts from k = 2 to its largest."""
 
-COMPLETE, DROPPED, OVER_LIMIT = range(3)
-_STATUSES = ("complete", "dropped", "over limit")
+COMPLETE, DROPPED, OVER_LIMIT = "complete", "dropped", "over limit"
 
 # The data's own counts are stored as one more realization, so that views measure both alike.
 _OBSERVED = -1
 
+_RANGE_COLUMNS = ("position", "parameter", "estimate", "low", "high", "search_low", "search_high")
+
+_OWN_COLUMNS = "columns(lambda name: name not in ('study', 'shown', 'latest'))"
 TABLES = {
-    name: f"select * exclude (study, shown) from _internal.{view} where study = $1 order by {order}"
+    name: f"select {_OWN_COLUMNS} from _internal.{view} where study = $1 order by {order}"
     for name, view, order in [
         ("ranking", "run_ranking", "rank"),
         ("ranges", "run_ranges", "model, position"),
         ("finalists", "run_finalists", "model, mean_kl, parameters"),
         ("measures", "run_fit_measures", "model, measure, k"),
         ("realizations", "run_realizations", "model, realization"),
+        ("checks", "run_checks", "model, place, summary"),
         ("holdout", "run_holdout", "projected, model"),
     ]
 }
@@ -39,15 +44,17 @@ REALIZATION = f"from ({TABLES['realizations']}) where run_id = $2 and realizatio
 class Outcome(NamedTuple):
     """How a realization ended. The view `model_realizations` describes the fields."""
 
-    status: int
+    status: str
     snapshots: int
     steps: int
-    kl: float
-    count_error: float
-    log_likelihood: float
-    projected: float
-    projected_steps: float
-    counts: Profile | None
+    kl: float = 0.0
+    count_error: float = 0.0
+    count_error_3: float = 0.0
+    log_likelihood: float = 0.0
+    projected: float = math.inf
+    projected_steps: float = math.inf
+    summaries: list[float] | None = None
+    counts: Profile | None = None
 
 
 class Attempt(NamedTuple):
@@ -62,14 +69,30 @@ class Attempt(NamedTuple):
     outcome: Outcome
 
 
+class Check(NamedTuple):
+    """A summary of the data beside a fitted model's, as in the view `model_checks`."""
+
+    summary: str
+    kind: str
+    meaning: str
+    observed: float
+    median: float
+    deviation: float
+
+
 class Conclusion(NamedTuple):
-    """What a search found."""
+    """What a search found. The view `model_ranking` describes the fields."""
 
     parameters: str
-    ranges: list[tuple[str, float, float, float, float, float]]
-    """Each parameter's name, estimate, plausible range and searched range."""
     own_score: float | None
     p_value: float | None
+    adequate: bool | None
+    log_evidence: float | None
+    at_work_limit: bool
+    student_t: float
+    ranges: list[tuple[str | float, ...]]
+    """Each parameter's name, estimate, plausible range and searched range."""
+    checks: list[Check]
 
 
 def has_all_counts(connection: Connection, run_id: int) -> bool:
@@ -138,12 +161,8 @@ def save_attempts(
     if not (attempts := [attempt for attempt in attempts if attempt[:2] not in stored]):
         return
     names = (*Attempt._fields[:-1], *Outcome._fields[:-1])
-    rows = ((*attempt[:-1], *attempt.outcome[:-1]) for attempt in attempts)
-    columns = {
-        name: np.array(values, object if isinstance(values[0], str) else None)
-        for name, values in zip(names, zip(*rows, strict=True), strict=True)
-    }
-    columns["status"] = np.array(_STATUSES, object)[columns["status"]]
+    rows = ((*a[:-1], *a.outcome[:-2], json.dumps(a.outcome.summaries)) for a in attempts)
+    columns = _columns(names, rows)
     insert(connection, "_internal.fit_attempts", run_id=run_id, network_id=network_id, **columns)
     counted = {each.realization: each.outcome.counts for each in attempts if each.outcome.counts}
     _save_counts(connection, network_id, run_id, counted)
@@ -161,13 +180,14 @@ def read_attempts(connection: Connection, run_id: int) -> list[Attempt]:
             from by_snapshot group by all
         )
         select batch, realization, stage, parameters, seed, max_steps, status, snapshots, steps,
-            kl, count_error, log_likelihood, projected, projected_steps, profile
+            kl, count_error, count_error_3, log_likelihood, projected, projected_steps,
+            summaries, profile
         from _internal.fit_attempts left join profiles using (realization) where run_id = $1
     """
     attempts = []
     for row in connection.execute(query, [run_id]).fetchall():
         counts = [row[-1].get(snapshot, []) for snapshot in range(row[7])] if row[-1] else None
-        outcome = Outcome._make((_STATUSES.index(row[6]), *row[7:-1], counts))
+        outcome = Outcome._make((*row[6:-2], json.loads(row[-2]), counts))
         attempts.append(Attempt._make((*row[:6], outcome)))
     return attempts
 
@@ -175,16 +195,21 @@ def read_attempts(connection: Connection, run_id: int) -> list[Attempt]:
 def finish_run(connection: Connection, network_id: int, run_id: int, found: Conclusion) -> None:
     """Store what a search concluded."""
     _require_run(connection, run_id)
+    settings = ", ".join(f"{name} = ?" for name in Conclusion._fields[:-2])
     connection.execute(
-        "update _internal.fits set parameters = ?, own_score = ?, p_value = ? where run_id = ?",
-        [found.parameters, found.own_score, found.p_value, run_id],
+        f"update _internal.fits set {settings} where run_id = ?", [*found[:-2], run_id]
     )
     now = datetime.now(UTC).replace(tzinfo=None)
     connection.execute("update runs set finished = ? where run_id = ?", [now, run_id])
-    connection.execute("delete from _internal.fit_ranges where run_id = ?", [run_id])
-    for position, row in enumerate(found.ranges):
-        statement = "insert into _internal.fit_ranges values (?, ?, ?, ?, ?, ?, ?, ?, ?)"
-        connection.execute(statement, [run_id, network_id, position, *row])
+    ranges = [(position, *row) for position, row in enumerate(found.ranges)]
+    tables: list[tuple[str, Sequence[str], Sequence[Sequence[object]]]] = [
+        ("_internal.fit_ranges", _RANGE_COLUMNS, ranges),
+        ("_internal.fit_checks", Check._fields, found.checks),
+    ]
+    for table, names, rows in tables:
+        connection.execute(f"delete from {table} where run_id = ?", [run_id])
+        if rows:
+            insert(connection, table, run_id=run_id, network_id=network_id, **_columns(names, rows))
 
 
 def save_study(connection: Connection, network_id: int, runs: list[int]) -> int:
@@ -214,7 +239,7 @@ def read_shown(connection: Connection, name: str) -> list[dict[str, Rows]]:
 
     if not (rankings := split(view("ranking"), "basis")):
         return []
-    tables = {table: view(table) for table in ("ranges", "measures", "holdout")}
+    tables = {table: view(table) for table in ("ranges", "measures", "checks", "holdout")}
 
     def own(rows: Rows, ranking: Rows) -> Rows:
         ranked, at = {row["run_id"] for row in ranking.records()}, rows.columns.index("run_id")
@@ -231,6 +256,13 @@ def _require_run(connection: Connection, run_id: int) -> None:
         raise StoreError("the network has changed since this fit began. Start it again.")
 
 
+def _columns(names: Sequence[str], rows: Iterable[Sequence[object]]) -> dict[str, NDArray[Any]]:
+    return {
+        name: np.array(values, object if isinstance(values[0], str) else None)
+        for name, values in zip(names, zip(*rows, strict=True), strict=True)
+    }
+
+
 def _save_counts(
     connection: Connection, network_id: int, run_id: int, profiles: dict[int, Profile]
 ) -> None:
@@ -242,6 +274,5 @@ def _save_counts(
         if count > -math.inf
     ]
     if cells:
-        names = ("realization", "snapshot", "k", "log10_count")
-        columns = dict(zip(names, map(np.array, zip(*cells, strict=True)), strict=True))
+        columns = _columns(("realization", "snapshot", "k", "log10_count"), cells)
         insert(connection, "_internal.fit_counts", run_id=run_id, network_id=network_id, **columns)

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
-from statistics import fmean
+from statistics import NormalDist, fmean
 from typing import Literal
 
+from cliquedb import _core
 from cliquedb.store.analyses import Findings, Row
 from cliquedb.studies.verdicts import densification
 
@@ -132,16 +133,21 @@ def _nearer(measure: str, rivals: Sequence[str], found: Evidence) -> Judged:
     gaps, spans = [], []
     for rows in ([cells[model, k] for k in sizes] for model in models):
         gap = fmean(abs(row["mean"] - row["observed"]) for row in rows)
-        # The middle 90% of a normal spans 3.29 deviations; a 95% interval is 1.96 errors each way.
-        margin = fmean(
-            1.96 / 3.29 * (row["high"] - row["low"]) / row["realizations"] ** 0.5 for row in rows
-        )
+        margin = fmean(map(_margin, rows))
         margin = max(margin, gap * _LEAST_DIFFERENCE / 2)
         gaps.append(f"{gap:.2f}")
         spans.append((gap - margin, gap + margin))
     each = {_below(spans[0], rival) for rival in spans[1:]}
     verdict: Verdict = "no" if "no" in each else "unclear" if "unclear" in each else "yes"
     return verdict, f"off by {gaps[0]} against {' and '.join(gaps[1:])}"
+
+
+def _margin(row: Row) -> float:
+    """Return half the 95% interval of a measure's mean, from the range of its realizations."""
+    if not row["coverage"]:
+        return math.inf
+    deviation = (row["high"] - row["low"]) / (2 * NormalDist().inv_cdf((1 + row["coverage"]) / 2))
+    return float(_core.student_t(row["realizations"] - 1) * deviation / row["realizations"] ** 0.5)
 
 
 def _below(ours: Sequence[float | None], theirs: Sequence[float | None]) -> Verdict:

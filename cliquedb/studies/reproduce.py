@@ -22,6 +22,7 @@ from cliquedb.store.snapshots import Prefix
 from cliquedb.studies import analyze, describe, load
 from cliquedb.studies.claims import CLAIMS, Evidence
 from cliquedb.studies.fit import study
+from cliquedb.studies.fit.defaults import PAPER_MODELS
 from cliquedb.studies.fit.settings import Settings
 
 _COLUMNS = ["network", "data", "fitted_nodes", "claim", "finding", "verdict", "evidence"]
@@ -83,6 +84,7 @@ def reproduce(
         Is told of each network as its turn comes.
     """
     search: dict[str, Any] = {"effort": effort, "max_steps": max_steps, "seed": seed}
+    search["score"] = "kl"  # The paper's claims are about its own score.
     Settings.checked(**search)
     whole_number("max_nodes", max_nodes, 10, 2**62)
     datasets = _chosen(only)
@@ -102,7 +104,9 @@ def reproduce(
                 f"the paper's has {dataset.nodes:,} and {dataset.edges:,}."
             )
         mechanisms = _mechanisms(store, net, seed) if has_edges else None
-        fitted = study.fit(store, net.name, max_nodes=max_nodes, **search) if fit else None
+        fitted = (
+            study.fit(store, net.name, PAPER_MODELS, max_nodes=max_nodes, **search) if fit else None
+        )
         ranking, measures = (
             fitted.rows(table).records() if fitted else [] for table in ("ranking", "measures")
         )

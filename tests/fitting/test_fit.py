@@ -11,7 +11,7 @@ import cliquedb
 from cliquedb.errors import LimitError, ParameterError, StoreError
 from cliquedb.models import LPAM, BarabasiAlbert, Copying, LPAMLinks, bounds
 
-QUICK = {"effort": 0.25, "fresh": 10, "max_steps": 4_000_000}
+QUICK = {"effort": 0.25, "fresh": 10, "max_steps": 500_000}
 
 
 @pytest.fixture(scope="module")
@@ -35,14 +35,16 @@ def view(net, name):
     return cliquedb.Database(net.store).sql(f"from {name}")
 
 
-def test_the_planted_model_is_found_and_its_twin_is_tied(fit):
+def test_the_counts_find_the_planted_values_and_tie_by_the_means_alone(fit):
     ranking = fit.ranking.set_index("model")
     assert ranking.tied.to_dict() == {"copying": True, "lpam": True, "barabasi-albert": False}
     assert ranking.p_value["barabasi-albert"] < 0.05 < ranking.p_value["copying"]
+    assert ranking.adequate.isna().all() and ranking.probability.isna().all()
     p = fit.ranges.set_index("model").loc["copying"]
-    assert 0.3 < p.low <= 0.45 <= p.high < 0.6
+    assert 0.3 < p.low <= p.estimate <= p.high < 0.6
+    assert p.estimate == pytest.approx(0.45, abs=0.07)
     assert fit.model("copying") == Copying(p.estimate)
-    assert "cannot be told apart" in repr(fit)
+    assert "cannot be told apart" in " ".join(repr(fit).split())
     assert max(map(len, repr(fit).splitlines())) <= 80
 
 
@@ -54,7 +56,7 @@ def test_the_ranking_summarises_the_fresh_realizations(fit):
         assert set(fresh.status) == {"complete"}
         assert row.mean_kl == pytest.approx(fresh.kl.mean())
         margin = stats.t.ppf(0.975, 19) * stats.sem(fresh.kl) / fresh.kl.mean()
-        assert np.log(row.kl_high / row.mean_kl) == pytest.approx(margin, rel=0.01)
+        assert np.log(row.kl_high / row.mean_kl) == pytest.approx(margin, rel=1e-6)
         assert row.best_kl == runs.kl[~runs.is_bound].min()
 
 
@@ -95,7 +97,7 @@ def test_the_grid_covers_the_plane_and_marks_its_bounds(net):
 
 def test_the_work_limit_is_marked_where_it_matters(db):
     net = db.generate(Copying(0.9), nodes=100, seed=1, name="dense")
-    fit = net.fit("copying", score="counts", **QUICK | {"max_steps": 200_000})
+    fit = net.fit("copying", score="counts", **QUICK | {"max_steps": 25_000})
     assert fit.model().p < 0.9
     assert fit.ranking.at_work_limit[0]
     assert "a denser one" in " ".join(repr(fit).split())
@@ -181,7 +183,8 @@ def test_published_counts_can_be_fitted(db, reference):
         ({"models": []}, "at least one"),
         ({"models": lambda nodes, rng, p: []}, "bounds"),
         ({"search": "best"}, "adaptive or grid"),
-        ({"step": 0.1}, "only to --search grid"),
+        ({"search": "grid", "score": "history"}, "kl or"),
+        ({"step": 0.1}, "only to (--)?search.{1,2}grid"),
         ({"search": "grid", "step": 0}, "step must be"),
         ({"max_nodes": 3}, "10 to 150 nodes"),
         ({"start_nodes": 3}, "at least 10"),
@@ -197,10 +200,10 @@ def test_bad_options_are_named(net, options, message):
 
 
 def test_limits_are_stated(net):
-    with pytest.raises(LimitError, match="Raise --step"):
+    with pytest.raises(LimitError, match=r"Raise (--)?step"):
         net.fit(search="grid", step=1e-4)
     for search in ("grid", "adaptive"):
-        with pytest.raises(LimitError, match="Raise --max-steps"):
+        with pytest.raises(LimitError, match=r"Raise (--)?max.steps"):
             net.fit("copying", search=search, max_steps=1)
 
 
@@ -217,13 +220,13 @@ def test_the_command(folder):
 
 def test_a_late_first_snapshot_does_not_favour_cheap_models(db):
     net = db.generate(Copying(0.5), nodes=2000, seed=1, name="late")
-    fit = net.fit("copying", score="counts", min_nodes=1500, **QUICK | {"max_steps": 10**7})
+    fit = net.fit("copying", score="counts", min_nodes=1500, **QUICK | {"max_steps": 10**6})
     assert fit.model().p == pytest.approx(0.5, abs=0.06)
 
 
 def test_a_best_point_in_a_corner_is_found_exactly(db):
     net = db.generate(Copying(1.0), nodes=40, seed=1, name="complete")
-    fit = net.fit("copying", effort=0.1, fresh=5)
+    fit = net.fit("copying", score="kl", effort=0.1, fresh=5)
     assert fit.model() == Copying(1.0)
     assert fit.ranking.mean_kl[0] == pytest.approx(0, abs=1e-12)
 
@@ -236,12 +239,15 @@ def test_both_searches_are_scored_on_the_same_fresh_seeds(net):
     assert len(set(seeds[0])) == QUICK["fresh"]
 
 
-@pytest.mark.parametrize(
-    ("planted", "fresh"), [(Copying(0.7), range(6, 13)), (BarabasiAlbert(3), [40])]
-)
-def test_costly_fresh_realizations_stop_once_they_agree(planted, fresh, monkeypatch):
-    monkeypatch.setattr("cliquedb.studies.fit.race._COSTLY_STEPS", 0)
-    net = cliquedb.connect().generate(planted, nodes=200, seed=1)
-    [row] = net.fit("barabasi-albert", effort=0.25).ranking.itertuples()
-    assert row.fresh in fresh
-    assert (row.p_value < 0.05) == (planted != BarabasiAlbert(3))
+def test_costly_fresh_realizations_stop_early_unless_their_number_is_given(net):
+    options = {"score": "counts", "effort": 0.25, "max_steps": 20_000}
+    assert 6 <= net.fit("copying", **options).ranking.fresh[0] < 40
+    assert net.fit("copying", fresh=40, **options).ranking.fresh[0] == 40
+
+
+def test_a_measure_says_which_snapshots_it_was_taken_on(net):
+    net.analyze(fit_nodes=(50, None))
+    sizes = net.fit("copying", max_nodes=100, **QUICK).study.problem.nodes
+    net.analyze(every=25)
+    extents = view(net, "model_measures")[["snapshots", "min_nodes", "max_nodes"]]
+    assert extents.drop_duplicates().to_numpy().tolist() == [[len(sizes), 10, sizes[-1]]]

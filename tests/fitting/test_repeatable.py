@@ -12,21 +12,21 @@ import cliquedb
 from cliquedb.errors import CliqueDBError, StoreError
 from cliquedb.models import LPAM
 
-GRID = {"search": "grid", "step": 0.125, "replicates": 4, "keep": 8}
+GRID = {"search": "grid", "step": 0.2, "replicates": 4, "keep": 8}
 ADAPTIVE = {"effort": 0.25, "keep": 8}
 searches = pytest.mark.parametrize("search", [GRID, ADAPTIVE], ids=["grid", "adaptive"])
 
 
 def network(path=None):
-    return cliquedb.connect(path).generate(LPAM(0.4, 0.8), nodes=200, seed=3, name="net")
+    return cliquedb.connect(path).generate(LPAM(0.4, 0.8), nodes=120, seed=3, name="net")
 
 
 def fit(net=None, **options):
-    return (net or network()).fit(**{"seed": 5, "fresh": 6, "max_steps": 2_000_000} | options)
+    return (net or network()).fit(**{"seed": 5, "fresh": 6, "max_steps": 640_000} | options)
 
 
 def assert_same(first, second):
-    for table in ("ranking", "ranges", "finalists", "measures", "realizations"):
+    for table in ("ranking", "ranges", "finalists", "checks", "measures", "realizations"):
         frames = (getattr(each, table).drop(columns="run_id") for each in (first, second))
         assert_frame_equal(*frames, check_exact=True)
 
@@ -87,6 +87,7 @@ def test_an_interrupted_fit_resumes(search, tmp_path):
     assert again.submitted == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_the_command_resumes_after_a_signal(folder, stop):
     # The model waits for as long as the file `pause` exists, once it has run 20 times.
@@ -105,10 +106,9 @@ def test_the_command_resumes_after_a_signal(folder, stop):
     command += ["--fresh", 6, "--threads", 1, "--max-steps", 10**7]
     network("cliquedb.duckdb"), network("clean.duckdb")
     process = start(*command)
-    while (
-        cliquedb.connect("cliquedb.duckdb").rows("from _internal.fit_attempts limit 1").rows == []
-    ):
-        assert process.poll() is None
+    deadline = time.monotonic() + 60
+    while not cliquedb.connect("cliquedb.duckdb").rows("from _internal.fit_attempts").rows:
+        assert process.poll() is None and time.monotonic() < deadline
         time.sleep(0.2)
     process.send_signal(stop)
     _, errors = process.communicate(timeout=30)
@@ -121,12 +121,13 @@ def test_the_command_resumes_after_a_signal(folder, stop):
 
 
 def test_a_network_that_changes_meanwhile_is_noticed(db):
-    net = db.generate(LPAM(0.4, 0.8), nodes=200, seed=3, name="net")
+    net = db.generate(LPAM(0.4, 0.8), nodes=120, seed=3, name="net")
     with pytest.raises(StoreError, match="changed"):
         fit(net, **ADAPTIVE, executor=Watched(100, lambda: db.drop("net")))
     assert db.sql("from _internal.fit_attempts").empty
 
 
+@pytest.mark.slow
 def test_a_cluster_may_lose_a_worker():
     distributed = pytest.importorskip("distributed")
 

@@ -35,9 +35,10 @@ def defined_scores(data, model):
         width = max(len(data[-1]), len(grown))
         a, b = (np.array(row + [0] * (width - len(row))) + 1 for row in (observed, grown))
         p, q = a / a.sum(), b / b.sum()
-        terms.append([(p * np.log(p / q)).sum(), (np.log(a / b) ** 2).mean(), p @ np.log(q)])
-    kl, squares, likelihood = np.mean(terms, axis=0)
-    return kl, math.sqrt(squares), likelihood
+        squares = np.log(a / b) ** 2
+        terms.append([p @ np.log(p / q), squares.mean(), squares[1:].mean(), p @ np.log(q)])
+    kl, squares, from_three, likelihood = np.mean(terms, axis=0)
+    return kl, math.sqrt(squares), math.sqrt(from_three), likelihood
 
 
 DATA = counts_at(LPAM(0.4, 0.8).edges(60, 99).tolist(), NODES)
@@ -45,10 +46,10 @@ DATA = counts_at(LPAM(0.4, 0.8).edges(60, 99).tolist(), NODES)
 
 def outcome(model, seed, bound=math.inf, max_steps=PLENTY, score="kl", start=None, nodes=NODES):
     profile = [[math.log10(count) for count in row] for row in DATA]
-    problem = Problem(nodes, profile, len(DATA[-1]) + 1, score, start)
+    problem = Problem(nodes, [row[0] for row in DATA], profile, len(DATA[-1]) + 1, score, start)
     space = Space(model.family, model.values)
     job = Job(0, tuple(model.values[p.name] for p in space.parameters), seed)
-    return Work(problem, space, PLENTY)([job], Limits(bound, max_steps, True))[0]
+    return Work(problem, space, PLENTY)([job], Limits(max_steps, bound, with_counts=True))[0]
 
 
 def wanderer(nodes, rng, start=None):
@@ -76,7 +77,7 @@ def test_scores_follow_their_definition(model, seed, start):
     found = outcome(model, seed, start=start and (start.nodes, start.edges))
     assert found.status == COMPLETE
     assert [[round(10**count) for count in row] for row in found.counts] == grown
-    scores = found.kl, found.count_error, found.log_likelihood
+    scores = found.kl, found.count_error, found.count_error_3, found.log_likelihood
     assert scores == pytest.approx(defined_scores(DATA, grown), abs=1e-10)
 
 

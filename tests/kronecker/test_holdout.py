@@ -10,11 +10,13 @@ import pytest
 from helpers import run, run_csv
 
 from cliquedb.errors import ParameterError
-from cliquedb.models import Copying, LPAMLinks, Start, bounds
+from cliquedb.models import Copying, Start, bounds
 from cliquedb.store.fits import COMPLETE, OVER_LIMIT
 from cliquedb.studies.fit import holdout
+from cliquedb.studies.fit.space import Space
+from cliquedb.studies.fit.work import Job
 
-QUICK = {"effort": 0.1, "fresh": 5}
+QUICK = {"score": "kl", "effort": 0.1, "fresh": 5}
 HISTORY = Copying(0.4).edges(120, 3)
 
 
@@ -40,7 +42,7 @@ def test_held_out_scores_match_brute_force(db, start_nodes):
     network = load(db, HISTORY)
     fit = network.fit("lpam-links", holdout=0.3, start_nodes=start_nodes, **QUICK)
     snapshots = [snapshot.nodes for snapshot in network.snapshots()]
-    seen = round(0.7 * len(snapshots))
+    seen = sum(snapshot.edges <= 0.7 * len(HISTORY) for snapshot in network.snapshots())
     last, later = snapshots[seen - 1], snapshots[seen:]
     assert fit.ranking.max_nodes[0] == last
     start = start_nodes and Start(last, network_edges(db, last))
@@ -58,8 +60,8 @@ def test_held_out_scores_match_brute_force(db, start_nodes):
 
 def test_an_exploding_realization_stops_early_with_a_lower_bound(db):
     load(db, Copying(0.4).edges(3000, 3)).analyze()
-    *_, later = holdout.split(db.store, "net", 0.5, "kl", {})
-    job = LPAMLinks(0.2, 0.5, 0.6), 1
+    *_, later = holdout.split(db.store, "net", 0.96, "kl", {})
+    job = Space.of("lpam-links"), Job(0, (0.2, 0.5, 0.6), 1)
     whole = holdout._realize(later, 10**12, job)
     stopped = holdout._realize(later, whole.steps // 4, job)
     assert (whole.status, stopped.status) == (COMPLETE, OVER_LIMIT)
@@ -73,14 +75,19 @@ def network_edges(db, nodes):
     return np.array(db.rows(query, [nodes]).rows, np.uint32)
 
 
-def test_the_fit_cannot_see_the_held_out_snapshots(db):
+@pytest.mark.parametrize("score", ["kl", "history"])
+def test_the_fit_cannot_see_the_held_out_snapshots(db, score):
     other = Copying(0.9).extend(HISTORY[HISTORY[:, 0] < 70], 120, 1)
+    seen = (HISTORY[:, 0] < 66).sum()
     first, second = (
-        load(db, edges, name).fit("copying", holdout=0.3, start_nodes=15, **QUICK)
+        load(db, edges, name).fit(
+            "copying", holdout=1 - seen / len(edges), start_nodes=15, **QUICK | {"score": score}
+        )
         for name, edges in {"first": HISTORY, "second": other}.items()
     )
     assert first.ranking.max_nodes[0] < 70
-    assert first.realizations.kl.tolist() == second.realizations.kl.tolist()
+    assert first.ranking.basis[0] == second.ranking.basis[0]
+    assert first.realizations.kl.equals(second.realizations.kl)
     assert first.holdout.mean_kl[0] < second.holdout.mean_kl[0]
 
 
@@ -108,7 +115,7 @@ def test_a_function_is_fitted_from_a_start_and_regrown(db):
 def test_the_command_and_the_view(folder):
     run("generate", "copying", "--nodes", 100, "--set", "p=0.4", "--seed", 1, "--name", "net")
     fit = ["fit", "net", "--models", "copying", "--effort", 0.1, "--fresh", 5, "--holdout"]
-    assert "Held out: 7 snapshots" in run(*fit, 0.3).stdout
+    assert "Held out: 4 snapshots" in run(*fit, 0.3).stdout
     [row] = run_csv(*fit, 0.3, "--threads", 1)
     document = json.loads(run(*fit, 0.3, "--format", "json").stdout)
     assert document["holdout"][0]["mean_kl"] == float(row["mean_kl"])

@@ -23,6 +23,7 @@ def test_the_demo_runs_the_whole_study_and_touches_nothing_of_the_users(folder, 
     assert (folder / "cliquedb-demo.html").read_text() == "mine"
     assert "synthetic: grown by LPAM with p = 0.45 and r = 0.8" in result.stderr
     assert "Densifying" in result.stdout
+    assert "lpam could have made the data" in " ".join(result.stdout.split())
     assert "Not computed" not in report.read_text("utf-8")
     *_, where, following = result.stderr.splitlines()
     assert where.endswith(str(report.resolve()))

@@ -5,6 +5,7 @@ import click
 import cliquedb
 from cliquedb.cli import options
 from cliquedb.cli.output import note, print_rows, show
+from cliquedb.studies.fit import defaults
 
 
 @click.command("fit", epilog="Example: cliquedb fit emails --models lpam,forest-fire --seed 1")
@@ -13,41 +14,59 @@ from cliquedb.cli.output import note, print_rows, show
     "--models",
     metavar="A,B",
     help="Growth models, kronecker, or your own as FILE.py:FUNCTION. "
-    "Default: copying,lpam,forest-fire.",
-)
-@click.option(
-    "--search",
-    type=click.Choice(["adaptive", "grid"]),
-    default="adaptive",
-    help="Minimise the expected score (the default), or follow the paper's protocol.",
+    f"Default: {','.join(defaults.MODELS)}.",
 )
 @click.option(
     "--score",
-    type=click.Choice(["kl", "counts"]),
-    default="kl",
-    help="Match the distribution of clique sizes (the default), or the counts themselves.",
+    type=click.Choice(defaults.SCORES),
+    help="Judge by the counts and how the links formed (the default), by the counts alone, or by "
+    "the shares of the clique sizes, as the paper does.",
 )
-@click.option("--seed", type=int, default=0, metavar="S", help="Default: 0.")
+@click.option(
+    "--search",
+    type=click.Choice(defaults.SEARCHES),
+    help="Close in on the best parameters (the default), or try a whole grid, as the paper does.",
+)
+@click.option("--seed", type=int, metavar="S", help=f"Default: {defaults.SEED}.")
 @click.option("--min-nodes", type=int, metavar="N", help="Leave out smaller snapshots.")
 @click.option("--max-nodes", type=int, metavar="N", help="Leave out larger snapshots.")
 @click.option("--start-nodes", type=int, metavar="N", help="Grow from the snapshot of this size.")
-@click.option("--holdout", type=float, metavar="SHARE", help="Save the last snapshots for a test.")
+@click.option("--holdout", type=float, metavar="SHARE", help="Save the last edges for a test.")
 @click.option("--directed", is_flag=True, help="Kronecker: fit the arcs as the rows gave them.")
-@click.option("--effort", type=float, metavar="X", help="Adaptive: scale the search. Default: 1.")
-@click.option("--step", type=float, metavar="X", help="Grid: the spacing. Default: 0.01.")
-@click.option("--replicates", type=int, metavar="N", help="Grid: runs at each point. Default: 5.")
+@click.option(
+    "--effort",
+    type=float,
+    metavar="X",
+    help=f"Adaptive: scale the search. Default: {defaults.EFFORT:g}.",
+)
+@click.option(
+    "--step", type=float, metavar="X", help=f"Grid: the spacing. Default: {defaults.STEP}."
+)
+@click.option(
+    "--replicates",
+    type=int,
+    metavar="N",
+    help=f"Grid: runs at each point. Default: {defaults.REPLICATES}.",
+)
 @click.option("--drop/--no-drop", default=True, help="Grid: stop hopeless runs. Default: drop.")
-@click.option("--keep", type=int, metavar="N", help="The best runs to keep. Default: 30.")
-@click.option("--fresh", type=int, metavar="N", help="Runs that score each model. Default: 40.")
+@click.option(
+    "--keep", type=int, metavar="N", help=f"The best runs to keep. Default: {defaults.KEEP}."
+)
+@click.option(
+    "--fresh",
+    type=int,
+    metavar="N",
+    help=f"Runs that score each model. Default: up to {defaults.FRESH}.",
+)
 @click.option("--max-steps", type=int, metavar="N", help="The work limit for one run.")
 @options.scheduler_option
 @options.common_options
 def command(name: str, db: str, output: str, threads: int | None, **given: Any) -> None:
-    """Fit growth models to a network's clique counts, and rank them.
+    """Say which growth models could have made a network, and with what parameters.
 
     It saves as it goes, and the same command resumes it. CSV output is the ranking, or with
-    --holdout the held-out scores; JSON has the parameters' ranges, the finalists and the measures
-    too. A Kronecker initiator is fitted by likelihood and reported apart: it is the CSV output only
+    --holdout the held-out scores; JSON has the parameters' ranges, the checks and the measures too.
+    A Kronecker initiator is fitted by likelihood and reported apart: it is the CSV output only
     if it is the only model.
     """
     from cliquedb.present import fitting, formats

@@ -13,9 +13,11 @@ select
     bool_or(is_bound) filter (stage = 'finalist') as is_bound,
     min(kl) filter (stage = 'search' and not run_realizations.is_bound) as best_kl,
     max(mean_mle) filter (stage = 'search' and not run_realizations.is_bound) as best_mle,
+    fitted_by,
+    latest,
     run_id
 from _internal.run_realizations
-group by study, shown, network, model, parameters, run_id
+group by study, shown, network, model, parameters, fitted_by, latest, run_id
 having bool_or(stage = 'finalist');
 
 comment on view _internal.run_finalists is 'model_finalists for every study, past ones too.';

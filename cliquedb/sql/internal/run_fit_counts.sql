@@ -11,6 +11,8 @@ select
     fit_snapshots.snapshot = run_fits.snapshots - 1 as is_last,
     fit_counts.k,
     fit_counts.log10_count,
+    run_fits.score as fitted_by,
+    run_fits.latest,
     fit_counts.run_id
 from _internal.run_fits
 inner join _internal.fit_counts on run_fits.run_id = fit_counts.run_id

@@ -1,6 +1,9 @@
 create or replace view _internal.run_fits as
 with studied as (
-    select fit_studies.study, fits.*
+    select
+        fit_studies.study,
+        fits.*,
+        fit_studies.study = max(fit_studies.study) over (partition by fits.network_id, model) as latest
     from _internal.fit_studies
     inner join _internal.fits using (run_id)
 ),
@@ -10,7 +13,7 @@ listed as (
     union all
     select * replace (null as study)
     from studied
-    qualify row_number() over (partition by network_id, model order by studied.study desc) = 1
+    qualify row_number() over (partition by network_id, model, score order by studied.study desc) = 1
 ),
 
 extents as (
@@ -31,4 +34,4 @@ inner join main.networks on listed.network_id = networks.network_id
 inner join main.runs on listed.run_id = runs.run_id
 inner join extents on listed.run_id = extents.run_id;
 
-comment on view _internal.run_fits is 'One row per finished study and model, and one more, marked shown, for the latest fit of each network and model.';
+comment on view _internal.run_fits is 'One row per finished study and model, and one more, marked shown, for the latest fit of each network, model and score.';

@@ -12,6 +12,7 @@ with means as (
         stddev(kl order by seed) / sqrt(count(*)) as kl_error,
         median(kl) as median_kl,
         avg(count_error order by seed) as mean_count_error,
+        avg(count_error_3 order by seed) as mean_count_error_3,
         avg(projected order by seed) as projected,
         count(*) as fresh,
         count(*) filter (not complete) as fresh_over_limit
@@ -21,13 +22,14 @@ with means as (
 
 select
     study,
-    study = max(study) over (partition by network_id, model, means.start_nodes is null) as shown,
+    study = max(study) over (partition by network_id, model, score, means.start_nodes is null) as shown,
     networks.name as network,
     model,
     parameters,
     means.* exclude (study, run_id),
     fresh_over_limit > 0 as is_bound,
     score,
+    given_edges,
     run_id
 from means
 inner join _internal.fits using (run_id)

@@ -13,6 +13,8 @@ cells as (
         snapshot,
         nodes,
         k,
+        fitted_by,
+        latest,
         run_id,
         any_value(log10_count) filter (is_data) as observed,
         list(log10_count order by log10_count desc) filter (not is_data) as counts
@@ -33,6 +35,8 @@ select
     counts[total + 1 - range_rank(total)] as log10_low,
     counts[range_rank(total)] as log10_high,
     (replicate_spread(range(total))).coverage as coverage,
+    fitted_by,
+    latest,
     run_id
 from cells
 inner join series using (run_id)

@@ -9,10 +9,12 @@ with points as (
         bool_or(is_bound) as is_bound,
         min(score) filter (status = 'complete') as best_score,
         avg(projected order by realization) as projected,
+        fitted_by,
+        latest,
         run_id
     from _internal.run_realizations
     where shown and stage = 'search'
-    group by network, model, parameters, run_id
+    group by network, model, parameters, fitted_by, latest, run_id
 )
 
 select

@@ -7,6 +7,7 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from dataclasses import asdict
 from hashlib import sha256
+from statistics import median
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -16,14 +17,14 @@ from cliquedb.errors import ParameterError, StoreError
 from cliquedb.models.custom import FunctionFamily
 from cliquedb.store import fits, networks
 from cliquedb.store.connection import Connection, Store
-from cliquedb.store.fits import COMPLETE, Attempt, Conclusion, Outcome
+from cliquedb.store.fits import Attempt, Conclusion, Outcome
 from cliquedb.store.networks import Record
 from cliquedb.store.runs import record_run
 from cliquedb.studies.executor import Tasks
-from cliquedb.studies.fit import adaptive, grid
+from cliquedb.studies.fit import adaptive, checks, defaults, grid
 from cliquedb.studies.fit.journal import Journal
 from cliquedb.studies.fit.problem import Problem
-from cliquedb.studies.fit.race import Batch, Found, Race, Steps
+from cliquedb.studies.fit.realizations import Batch, Realizations, Steps
 from cliquedb.studies.fit.settings import Settings
 from cliquedb.studies.fit.space import Space, settings_text
 from cliquedb.studies.fit.work import Job, Work
@@ -32,13 +33,16 @@ from cliquedb.studies.fit.work import Job, Work
 _TASK_STEPS = 20_000_000
 _TASKS_PER_BATCH = 128
 
+# A model whose realizations take this share of the search's limit was held back by it.
+_NEAR_THE_LIMIT = 1 / 4
+
 
 class _Fitting:
     """One model's search, and the batch that it waits for."""
 
     def __init__(self, problem: Problem, space: Space, settings: Settings) -> None:
         self.work = Work(problem, space, settings.max_steps)
-        self.race = Race(space, settings)
+        self.runs = Realizations(problem, space, settings)
         key = (problem.digest(), space.identity(), settings, _core.__version__, np.__version__)
         self.key = sha256(repr(key).encode()).hexdigest()
         self.run_id = 0
@@ -52,7 +56,7 @@ class _Fitting:
 
     def open(self, connection: Connection, record: Record) -> None:
         """Take up the stored run with the same inputs, or else start one."""
-        problem, space, settings = self.work.problem, self.work.space, self.race.settings
+        problem, space, settings = self.work.problem, self.work.space, self.runs.settings
         # What a user's function depends on cannot be known, so its finished fits are not reused.
         reuse = not isinstance(space.family, FunctionFamily)
         if earlier := fits.find_run(connection, record.id, self.key, finished_too=reuse):
@@ -84,6 +88,7 @@ class _Fitting:
             score=settings.score,
             keep=settings.keep,
             start_nodes=described["start_nodes"],
+            given_edges=space.family.takes_schedule,
         )
 
     def advance(self, tasks: "Tasks[tuple[_Fitting, Sequence[Job]], list[Outcome]]") -> None:
@@ -118,10 +123,15 @@ class _Fitting:
         """Whether the whole batch has come back."""
         return len(self._outcomes) == len(self._batch.jobs)
 
+    @property
+    def planned(self) -> int:
+        """About how many realizations there will be."""
+        return self.runs.planned + defaults.FRESH
+
     def share_done(self) -> float:
         """Estimate how far the search has come. A deferred realization is not done."""
-        done = len(self.race.outcomes) - self.race.unsettled + len(self._outcomes)
-        return 1 if self.finished else min(done / self.race.planned, 1)
+        done = len(self.runs.outcomes) - self.runs.unsettled + len(self._outcomes)
+        return 1 if self.finished else min(done / self.planned, 1)
 
     def _text(self, job: Job) -> str:
         return json.dumps(self.work.space.named(job.point))
@@ -138,37 +148,24 @@ class _Fitting:
         return job.realization in self._outcomes
 
     def _search(self) -> Steps[Conclusion]:
-        race, space = self.race, self.work.space
-        if space.parameters:
-            found = yield from (grid if race.settings.search == "grid" else adaptive).search(race)
-        else:
-            race.plan(0, 0)
-            found = Found((), [])
-        fresh = yield from race.confirm(found.best)
+        runs, problem, space = self.runs, self.work.problem, self.work.space
+        found = yield from (grid if runs.settings.search == "grid" else adaptive).search(runs)
+        fresh = yield from runs.confirm(found.best)
         fitted = zip(space.parameters, found.best, found.ranges, strict=True)
-        ranges = [
-            (p.name, value, low, high, p.search_range[0], p.search_range[1])
-            for p, value, (low, high) in fitted
-        ]
-        typical = _typicality(fresh, race.settings.score)
-        return Conclusion(settings_text(space.model(found.best)), ranges, *typical)
-
-
-def _typicality(fresh: list[Outcome], score: str) -> tuple[float | None, float | None]:
-    """Let each realization stand in for the data, and score the others against it.
-
-    Returns the median of their mean scores, and the share that lie no closer than the data to
-    their nearest quarter. By the mean over all, a model that varies wildly could never be rejected.
-    """
-    complete = [outcome for outcome in fresh if outcome.status == COMPLETE]
-    if len(complete) < max(len(fresh) // 2, 3):
-        return None, None
-    scores = np.array(_core.scores_among([outcome.counts or [] for outcome in complete], score))
-    own = np.sort(scores, axis=1)[:, 1:]
-    nearest = math.ceil(len(complete) / 4)
-    observed = np.sort([outcome.projected for outcome in complete])[:nearest].mean()
-    further = own[:, :nearest].mean(axis=1) >= observed - 1e-12
-    return float(np.median(own.mean(axis=1))), float(further.mean())
+        own_score, p_value = checks.typicality(problem, fresh)
+        is_history, adequate = runs.settings.is_history, found.log_evidence is not None
+        is_costly = median(outcome.steps for outcome in fresh) > _NEAR_THE_LIMIT * runs.reach
+        return Conclusion(
+            parameters=settings_text(space.model(found.best)),
+            own_score=own_score,
+            p_value=found.p_value if is_history else p_value,
+            adequate=None if found.p_value is None else adequate,
+            log_evidence=found.log_evidence,
+            at_work_limit=is_costly and bool(space.parameters) and not adequate,
+            student_t=_core.student_t(len(fresh) - 1),
+            ranges=[(p.name, value, *ends, *p.search_range) for p, value, ends in fitted],
+            checks=checks.by_summary(problem, fresh) if is_history else [],
+        )
 
 
 def fit(
@@ -212,8 +209,8 @@ def _run(fittings: list[_Fitting], journal: Journal, executor: Executor) -> None
     ):
 
         def tick() -> None:
-            done = sum(each.share_done() * each.race.planned for each in fittings)
-            report(round(done), sum(each.race.planned for each in fittings))
+            done = sum(each.share_done() * each.planned for each in fittings)
+            report(round(done), sum(each.planned for each in fittings))
             journal.save_if_due()
 
         for fitting in fittings:

@@ -4,26 +4,25 @@ import inspect
 import json
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from hashlib import sha256
 from itertools import product
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cliquedb import models
 from cliquedb.errors import LimitError, ParameterError
 from cliquedb.models import Family, Model, ModelLike, Parameter
 from cliquedb.models.custom import FunctionFamily, SourceFile
+from cliquedb.studies.fit.normal import Floats
 
 Point = tuple[float, ...]
 """A value for each fitted parameter."""
 
-Floats = NDArray[np.float64]
-
 MOST_REALIZATIONS = 5_000_000
-_RESOLUTION = 1000
+_RESOLUTION = 10_000
 
 
 @dataclass(frozen=True)
@@ -32,6 +31,8 @@ class Space:
 
     family: Family
     fixed: dict[str, Any]
+    schedule: tuple[Sequence[int], Sequence[int]] | None = None
+    """The nodes and edges of the snapshots, for a model that takes them."""
 
     @classmethod
     def of(cls, model: ModelLike) -> "Space":
@@ -54,13 +55,21 @@ class Space:
     def name(self) -> str:
         return self.family.name
 
-    @property
+    @cached_property
     def parameters(self) -> tuple[Parameter, ...]:
-        return self.family.parameters
+        return tuple(parameter for parameter in self.family.parameters if parameter.searched)
+
+    @property
+    def dimensions(self) -> int:
+        return len(self.parameters)
 
     @property
     def centre(self) -> Point:
-        return self.points(np.full((1, len(self.parameters)), 0.5))[0]
+        return self.points(np.full((1, self.dimensions), 0.5))[0]
+
+    def following(self, nodes: Sequence[int], edges: Sequence[int]) -> "Space":
+        """Return the space whose models pass through snapshots of these sizes, if they can."""
+        return replace(self, schedule=(nodes, edges)) if self.family.takes_schedule else self
 
     def named(self, point: Point) -> dict[str, float]:
         """Return a point's values by name."""
@@ -68,7 +77,8 @@ class Space:
 
     def model(self, point: Point) -> Model:
         """Return the model at a point."""
-        return self.family(**self.fixed | self.named(point))
+        model = self.family(**self.fixed | self.named(point))
+        return model.following(*self.schedule) if self.schedule else model
 
     def points(self, units: Floats) -> list[Point]:
         """Return the point for each row of coordinates from 0 to 1, rounded to a readable value."""
@@ -76,18 +86,32 @@ class Space:
 
     def units(self, points: Sequence[Point]) -> Floats:
         """Return the coordinates of points. A whole number stands amid an interval of its own."""
-        low, width = np.array([_extent(parameter) for parameter in self.parameters]).T
-        return np.asarray((np.array(points) - low) / np.where(width > 0, width, 1), np.float64)
+        table = np.array(points, np.float64)
+        for column, parameter in zip(table.T, self.parameters, strict=True):
+            start, width = _extent(parameter)
+            column[:] = ((np.log(column) if parameter.logarithmic else column) - start) / (
+                width or 1
+            )
+        return table
 
+    def rounded(self, units: Floats) -> Floats:
+        """Move coordinates to where a point can be, if a parameter is whole or has one value."""
+        is_coarse = any(p.whole or not _extent(p)[1] for p in self.parameters)
+        return self.units(self.points(units)) if is_coarse else units
+
+    @cached_property
     def resolution(self) -> Floats:
-        """Return the distance between neighbouring values of each parameter, as coordinates."""
-        cells = [_extent(p)[1] if p.whole else _RESOLUTION for p in self.parameters]
-        return 1 / np.array(cells, np.float64)
+        """The least spread worth drawing from, in coordinates: enough to reach a neighbour."""
+        spans = ((p, p.search_range[1] - p.search_range[0] + 1) for p in self.parameters)
+        return np.array([0.3 / span if p.whole else 1 / _RESOLUTION for p, span in spans])
 
     def grid(self, step: float, replicates: int) -> list[Point]:
         """Return every point whose values are a multiple of `step` along their ranges."""
         steps = math.ceil(1 / step - 1e-9)
-        lengths = [min(steps + 1, _extent(p)[1]) if p.whole else steps + 1 for p in self.parameters]
+        lengths = [
+            min(steps, p.search_range[1] - p.search_range[0]) + 1 if p.whole else steps + 1
+            for p in self.parameters
+        ]
         if (total := math.prod(lengths) * replicates) > MOST_REALIZATIONS:
             raise LimitError(
                 f"the grid of {self.name} has {total:,.0f} realizations, and the limit is "
@@ -119,21 +143,29 @@ def _source_text(function: Any) -> str:
 
 
 def _extent(parameter: Parameter) -> tuple[float, float]:
+    """Return where a parameter's coordinate starts and how far it runs, on its own scale."""
     low, high = parameter.search_range
-    return (low - 0.5, high - low + 1) if parameter.whole else (low, high - low)
+    if parameter.whole:
+        low, high = low - 0.5, high + 0.5
+    return (math.log(low), math.log(high / low)) if parameter.logarithmic else (low, high - low)
 
 
 def _value(parameter: Parameter, unit: float) -> float:
     (low, high), (start, width) = parameter.search_range, _extent(parameter)
-    if parameter.whole:
-        return int(min(max(round(start + unit * width), low), high))
-    places = math.ceil(math.log10(_RESOLUTION / width)) if width else 0
-    return float(min(max(round(start + unit * width, places), low), high))
+    value = start + unit * width
+    if parameter.logarithmic:
+        value = float(f"{math.exp(value):.4g}")
+    elif width and not parameter.whole:
+        value = round(value, math.ceil(math.log10(_RESOLUTION / width)))
+    value = min(max(value, low), high)
+    return round(value) if parameter.whole else float(value)
 
 
 def _axis(parameter: Parameter, step: float, steps: int) -> list[float]:
     low, high = parameter.search_range
     if parameter.whole and high - low <= steps:
         return list(range(int(low), int(high) + 1))
+    if parameter.logarithmic:
+        return sorted({_value(parameter, min(step * at, 1)) for at in range(steps + 1)})
     values = [min(float(f"{low + (high - low) * step * at:.12g}"), high) for at in range(steps + 1)]
     return sorted({round(value) if parameter.whole else float(max(value, low)) for value in values})

@@ -4,7 +4,7 @@ import dataclasses
 import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 from cliquedb.checks import listed, thread_count, whole_number
 from cliquedb.errors import ParameterError
@@ -14,16 +14,14 @@ from cliquedb.store.connection import Connection, Store
 from cliquedb.store.queries import Rows, fetch_rows
 from cliquedb.studies import kronecker
 from cliquedb.studies.executor import open_executor
-from cliquedb.studies.fit import driver
+from cliquedb.studies.fit import defaults, driver
 from cliquedb.studies.fit import holdout as held_out
 from cliquedb.studies.fit.problem import Problem, read_problem
 from cliquedb.studies.fit.settings import Settings
-from cliquedb.studies.fit.space import Space
+from cliquedb.studies.fit.space import Point, Space
 from cliquedb.studies.kronecker import Initiator
 
 T = TypeVar("T")
-
-PAPER_MODELS = ("copying", "lpam", "forest-fire")
 
 
 @dataclass(frozen=True)
@@ -52,8 +50,13 @@ class Study:
 
     def model(self, row: Mapping[str, Any]) -> Model:
         """Return the model of a row that has its name and parameters."""
+        space, point = self.located(row)
+        return space.model(point)
+
+    def located(self, row: Mapping[str, Any]) -> tuple[Space, Point]:
+        """Return the space and the point of such a row."""
         space, values = self.spaces[row["model"]], json.loads(row["parameters"])
-        return space.model(tuple(values[parameter.name] for parameter in space.parameters))
+        return space, tuple(values[parameter.name] for parameter in space.parameters)
 
 
 def fit(
@@ -61,42 +64,22 @@ def fit(
     name: str,
     models: ModelLike | Iterable[ModelLike] | None = None,
     *,
-    search: Literal["adaptive", "grid"] = "adaptive",
-    score: Literal["kl", "counts"] = "kl",
-    seed: int = 0,
     min_nodes: int | None = None,
     max_nodes: int | None = None,
     start_nodes: int | None = None,
     holdout: float | None = None,
     directed: bool = False,
-    effort: float | None = None,
-    step: float | None = None,
-    replicates: int | None = None,
-    drop: bool = True,
-    keep: int | None = None,
-    fresh: int | None = None,
-    max_steps: int | None = None,
     threads: int | None = None,
     executor: Any = None,
     scheduler: str | None = None,
+    **options: Any,
 ) -> Study:
-    """Fit models to a network, as `Network.fit` describes."""
-    settings = Settings.checked(
-        search=search,
-        score=score,
-        seed=seed,
-        effort=effort,
-        step=step,
-        replicates=replicates,
-        drop=drop,
-        keep=keep,
-        fresh=fresh,
-        max_steps=max_steps,
-    )
+    """Fit models to a network, as `Network.fit` describes. `options` are its `Settings`."""
+    settings = Settings.checked(**options)
     limits = {"min_nodes": min_nodes, "max_nodes": max_nodes, "start_nodes": start_nodes}
     sizes = {key: whole_number(key, n, 1, 2**62) for key, n in limits.items() if n is not None}
     growing, with_kronecker = kronecker.set_apart(
-        listed(PAPER_MODELS if models is None else models)
+        listed(defaults.MODELS if models is None else models)
     )
     if directed and not with_kronecker:
         raise ParameterError("directed applies only to --models kronecker")
@@ -112,12 +95,13 @@ def fit(
             record, problem = read_problem(store, name, settings.score, **sizes)
         else:
             record, problem, later = held_out.split(store, name, holdout, settings.score, sizes)
+        spaces = [space.following(problem.nodes, problem.edges) for space in spaces]
         with open_executor(executor, scheduler, threads) as pool:
             study = driver.fit(store, record, problem, spaces, settings, pool)
             fit = Study(store, name, study, problem, {space.name: space for space in spaces})
             if holdout is not None:
                 ranking = fit.rows("ranking").records()
-                fitted = {row["run_id"]: fit.model(row) for row in ranking}
+                fitted = {row["run_id"]: fit.located(row) for row in ranking}
                 held_out.score(store, record, study, later, fitted, settings, pool)
     if with_kronecker:
         found = kronecker.fit_kronecker(store, name, directed=directed, seed=settings.seed)

@@ -1,9 +1,10 @@
 """The unit of work: realizations to grow, count and score, wherever the executor runs them."""
 
 import math
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cliquedb import _core
 from cliquedb.errors import LimitError
@@ -29,11 +30,17 @@ class Job(NamedTuple):
 
 
 class Limits(NamedTuple):
-    """When to give up a realization, and whether to keep its counts."""
+    """When to give up a realization, and what to keep of it."""
 
-    bound: float
     max_steps: int
+    bound: float = math.inf
+    """It is dropped once its score is certain to pass this."""
+    snapshots: int = sys.maxsize
+    """It is dropped after so many."""
+    max_k: int | None = None
+    """If larger cliques go uncounted, it has summaries and no score."""
     with_counts: bool = False
+    with_summaries: bool = False
 
 
 def needed_steps(outcome: Outcome) -> float:
@@ -63,12 +70,22 @@ class Work:
         models = {point: self.space.model(point) for point in {job.point for job in jobs}}
         nodes = self.problem.nodes[-1]
         recipes = {at: m.recipe(nodes) for at, m in models.items() if isinstance(m, GrowthModel)}
-        if not recipes:
-            return [self._in_python(models[job.point], job.seed, limits) for job in jobs]
-        runs = [(recipes[job.point], job.seed) for job in jobs]
-        return [Outcome(*row) for row in _core.score_models(self.problem, runs, limits, checkpoint)]
+        if recipes:
+            runs = [(recipes[job.point], job.seed) for job in jobs]
+            rows = _core.score_models(self.problem, runs, limits, checkpoint)
+        else:
+            rows = [self._in_python(models[job.point], job.seed, limits) for job in jobs]
+        snapshots = min(limits.snapshots, len(self.problem.nodes))
+        summaries = self.problem.summaries(snapshots)
+        for row in rows:
+            links = row.pop("links")
+            if limits.with_summaries and row["snapshots"] == snapshots:
+                row["summaries"] = summaries.of(row["counts"], links)
+            if not limits.with_counts:
+                row["counts"] = None
+        return [Outcome(**row) for row in rows]
 
-    def _in_python(self, model: Model, seed: int, limits: Limits) -> Outcome:
+    def _in_python(self, model: Model, seed: int, limits: Limits) -> dict[str, Any]:
         checkpoint()
         nodes, start = self.problem.nodes[-1], self.problem.graph
         given = len(start.edges) if start else 0
@@ -76,8 +93,6 @@ class Work:
         try:
             edges = model.edges(nodes, seed, max_edges=max_edges, start=start)[given:]
         except LimitError:
-            counts: list[list[float]] | None = [] if limits.with_counts else None
-            return Outcome(
-                OVER_LIMIT, 0, limits.max_steps, 0.0, 0.0, 0.0, math.inf, math.inf, counts
-            )
-        return Outcome(*_core.score_edges(self.problem, edges, limits, checkpoint)[0])
+            return {"status": OVER_LIMIT, "snapshots": 0, "steps": limits.max_steps, "links": None}
+        [row] = _core.score_edges(self.problem, edges, limits, checkpoint)
+        return row

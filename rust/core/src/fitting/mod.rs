@@ -8,6 +8,7 @@
 //! Reference: Pi, Burghardt, Percus and Lerman, "Clique Densification in Networks", arXiv 2304.03479.
 
 mod given;
+pub mod links;
 mod score;
 mod trial;
 

@@ -23,6 +23,8 @@ pub struct Scores {
     pub log_likelihood: f64,
     /// The mean square difference of ln(1 + count).
     pub squared_error: f64,
+    /// The same from k = 3 up, for models that are given their number of edges.
+    pub squared_error_3: f64,
 }
 
 impl Scores {
@@ -32,6 +34,7 @@ impl Scores {
             kl: self.kl + times * term.kl,
             log_likelihood: self.log_likelihood + times * term.log_likelihood,
             squared_error: self.squared_error + times * term.squared_error,
+            squared_error_3: self.squared_error_3 + times * term.squared_error_3,
         }
     }
 
@@ -96,13 +99,16 @@ impl Sizes {
             let (ln_p, ln_q) = (data - data_scale, model - model_scale);
             sums.kl += weight * (ln_p - ln_q);
             sums.log_likelihood += weight * ln_q;
-            sums.squared_error += (data - model) * (data - model);
+            let square = (data - model) * (data - model);
+            sums.squared_error += square;
+            sums.squared_error_3 += if index > 0 { square } else { 0.0 };
         }
         Scores {
             // Rounding must not make a term negative, or a partial sum would be no bound.
             kl: (sums.kl / total).max(0.0),
             log_likelihood: sums.log_likelihood / total,
             squared_error: sums.squared_error / width as f64,
+            squared_error_3: sums.squared_error_3 / (width - 1).max(1) as f64,
         }
     }
 }
@@ -111,17 +117,19 @@ impl Sizes {
 #[derive(Debug, Clone)]
 pub struct Target {
     pub(super) nodes: Vec<usize>,
+    pub(super) edges: Vec<usize>,
     sizes: Vec<Sizes>,
     largest: usize,
 }
 
 impl Target {
-    /// Takes each snapshot's nodes, which must not decrease, and its counts. Every distribution is
-    /// padded to the size `largest`.
-    pub fn new(nodes: Vec<usize>, profile: &Profile, largest: usize) -> Self {
-        assert!(nodes.len() == profile.len() && nodes.is_sorted());
+    /// Takes each snapshot's nodes, which must not decrease, its edges and its counts. Every
+    /// distribution is padded to the size `largest`.
+    pub fn new(nodes: Vec<usize>, edges: Vec<usize>, profile: &Profile, largest: usize) -> Self {
+        assert!(nodes.len() == profile.len() && nodes.len() == edges.len() && nodes.is_sorted());
         Self {
             nodes,
+            edges,
             sizes: profile.iter().map(|row| Sizes::new(row)).collect(),
             largest,
         }

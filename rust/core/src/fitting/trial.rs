@@ -19,6 +19,8 @@ pub struct Rule {
     pub bound: f64,
     /// The most work to spend on growing and counting.
     pub max_steps: u64,
+    /// A realization is dropped after this many snapshots.
+    pub snapshots: usize,
 }
 
 /// How a realization ended.
@@ -26,7 +28,7 @@ pub struct Rule {
 pub enum Status {
     /// It was scored at every snapshot.
     Complete,
-    /// Its score was certain to pass the bound.
+    /// Its score was certain to pass the bound, or no more snapshots were asked for.
     Dropped,
     /// It ran out of steps.
     OverLimit,
@@ -109,6 +111,11 @@ impl<'a> Trials<'a> {
         self.score(usize::MAX)
     }
 
+    /// The edges of the latest realization, as far as it was grown.
+    pub fn edges(&self) -> &[Edge] {
+        self.run.graph().edges()
+    }
+
     /// A snapshot is all that precedes the next node, but no step follows the node `last`.
     fn score(&mut self, last: usize) -> Result<Outcome> {
         let Rule { score, bound, .. } = self.rule;
@@ -119,11 +126,16 @@ impl<'a> Trials<'a> {
         let (mut sums, mut term) = (Scores::default(), Scores::default());
         let (mut status, mut profile, mut uncounted) = (Status::Complete, Vec::new(), None);
         for (snapshot, &nodes) in self.target.nodes.iter().enumerate() {
-            if sums.value(score, snapshots) > bound {
+            if sums.value(score, snapshots) > bound || snapshot == self.rule.snapshots {
                 status = Status::Dropped;
                 break;
             }
-            match self.advance(nodes, last, &mut uncounted) {
+            let advanced = if self.run.is_scheduled() {
+                self.advance_to(nodes, self.target.edges[snapshot])
+            } else {
+                self.advance(nodes, last, &mut uncounted)
+            };
+            match advanced {
                 Err(Error::OutOfSteps) => {
                     (status, self.tally.steps_left) = (Status::OverLimit, 0);
                     break;
@@ -179,14 +191,30 @@ impl<'a> Trials<'a> {
                     *uncounted = Some(node);
                     return Ok(());
                 }
-                Step::Node(node) => {
-                    self.tally.add_node(self.run.graph(), node)?;
-                    if (node as usize + 1 - self.start.nodes()).is_power_of_two() {
-                        self.milestones.push(self.steps());
-                    }
-                }
-                Step::Link(u, v) => self.tally.add_link(self.run.graph(), u, v)?,
+                step => self.count(step)?,
             }
+        }
+    }
+
+    /// Counts up to a snapshot of a model that passes through its nodes and edges.
+    fn advance_to(&mut self, nodes: usize, edges: usize) -> Result<()> {
+        while self.run.graph().nodes() < nodes || self.run.graph().edges().len() < edges {
+            let step = self.run.step();
+            self.count(step)?;
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, step: Step) -> Result<()> {
+        match step {
+            Step::Node(node) => {
+                self.tally.add_node(self.run.graph(), node)?;
+                if (node as usize + 1 - self.start.nodes()).is_power_of_two() {
+                    self.milestones.push(self.steps());
+                }
+                Ok(())
+            }
+            Step::Link(u, v) => self.tally.add_link(self.run.graph(), u, v),
         }
     }
 }
