@@ -1,7 +1,9 @@
 import json
 import math
+import os
+import re
+import select
 import signal
-import time
 from itertools import combinations
 
 import igraph
@@ -134,13 +136,20 @@ def test_ctrl_c_stops_long_work_and_stores_no_result(folder, command):
     edges = nx.gnp_random_graph(250, 0.9, seed=1).edges
     np.savetxt("hard.txt", [(u, v, 10**9 + max(u, v)) for u, v in edges], fmt="%d")
     run("load", "hard.txt")
-    process = start(*command)
+    screen, terminal = os.openpty()
+    process, shown = start(*command, stderr=terminal, env=os.environ | {"TERM": "xterm"}), b""
     try:
-        time.sleep(2.5)
+        while not re.search(b"Counting|Running", shown):  # a progress bar: the work has begun
+            assert select.select([screen], [], [], 60)[0], shown
+            shown += os.read(screen, 1 << 16)
         process.send_signal(signal.SIGINT)
-        output, errors = process.communicate(timeout=20)  # the work itself would take hours
+        while b"Interrupted" not in shown:  # the work itself would take hours
+            assert select.select([screen], [], [], 20)[0], shown
+            shown += os.read(screen, 1 << 16)
+        output, _ = process.communicate(timeout=20)
     finally:
         process.kill()
+        os.close(screen), os.close(terminal)
     assert (process.returncode, output) == (130, "")
-    assert "Traceback" not in errors
+    assert b"Traceback" not in shown
     assert run_csv("sql", "select count(*) as n from snapshots") == [{"n": "0"}]

@@ -2,9 +2,11 @@
 
 import os
 import random
+import re
 import shutil
+import signal
+import subprocess
 import sys
-import time
 
 import numpy as np
 import pytest
@@ -20,6 +22,35 @@ COMMANDS = {
     "analyze": ["analyze", "big", "--growth", "1.0001"],
     "drop": ["drop", "big"],
 }
+# Runs a command, and kills it at a named moment of its write, or so many seconds into it.
+KILLER = """
+import contextlib, os, signal, sys, threading, time
+from cliquedb import cli
+from cliquedb.store.connection import Store
+
+moment, writing = sys.argv.pop(1), Store.writing
+
+def die():
+    os.kill(os.getpid(), signal.SIGKILL)
+
+@contextlib.contextmanager
+def killed(store):
+    with writing(store) as connection:
+        began = time.monotonic()
+        if moment[0].isdigit():
+            threading.Timer(float(moment), die).start()
+        yield connection
+        if moment == "after the commit":
+            connection.commit()
+        if "commit" in moment:
+            die()
+    print("wrote in", time.monotonic() - began, file=sys.stderr, flush=True)
+
+Store.writing = killed
+cli.main()
+"""
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and a limit on file size")
 
 
 def contents():
@@ -55,20 +86,35 @@ def restore(prepared, monkeypatch):
     return restore
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("command", COMMANDS)
+def run_and_kill(command, moment):
+    """Return how long the write took, or None if the kill came within it."""
+    arguments = [sys.executable, "-c", KILLER, str(moment), *COMMANDS[command]]
+    done = subprocess.run(arguments, capture_output=True, text=True)
+    if took := re.search(r"wrote in (.*)", done.stderr):
+        return float(took[1])
+    assert done.returncode == -signal.SIGKILL, done.stderr
+    return None
+
+
+@posix
+@pytest.mark.parametrize(
+    "command",
+    [pytest.param(name, marks=[pytest.mark.slow] * (name != "drop")) for name in COMMANDS],
+)
 def test_a_kill_leaves_the_state_before_or_after(restore, command):
-    before, began = contents(), time.monotonic()
-    start(*COMMANDS[command]).communicate()
-    duration, after = time.monotonic() - began, contents()
+    before, duration = contents(), run_and_kill(command, "never")
+    after = contents()
     assert before != after
-    moments = random.Random(command)
-    for _ in range(ROUNDS):
+    for moment, expected in [("before the commit", before), ("after the commit", after)]:
         restore()
-        process = start(*COMMANDS[command])
-        time.sleep(duration * moments.uniform(0.4, 1))  # the first part is only start-up
-        process.kill()
-        process.communicate()
+        assert run_and_kill(command, moment) is None
+        assert contents() == expected
+
+    moments, landed = random.Random(command), 0
+    while landed < ROUNDS:
+        restore()
+        took = run_and_kill(command, duration * moments.random())
+        duration, landed = took or duration, landed + (took is None)
         found = contents()
         assert found in (before, after)
         if found == before:
@@ -76,8 +122,11 @@ def test_a_kill_leaves_the_state_before_or_after(restore, command):
             assert contents() == after
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file size")
-@pytest.mark.parametrize("limit", [0, 100_000, 2_000_000, 8_000_000])
+@posix
+@pytest.mark.parametrize(
+    "limit",
+    [100_000, *(pytest.param(n, marks=pytest.mark.slow) for n in (0, 2_000_000, 8_000_000))],
+)
 def test_a_full_disk_loses_nothing(restore, limit):
     import resource
 
