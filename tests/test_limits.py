@@ -1,6 +1,7 @@
 """Input past each limit in the manual is refused with a message, in little time and memory."""
 
 import os
+import random
 import subprocess
 import sys
 
@@ -16,6 +17,11 @@ def clique(nodes, first=0):
     return "".join(f"{a} {b}\n" for b in range(first, first + nodes) for a in range(first, b))
 
 
+def dense(nodes, first):
+    rows = clique(nodes, first).splitlines(keepends=True)
+    return "".join(random.Random(1).sample(rows, len(rows) * 9 // 10))
+
+
 def path(edges):
     return "".join(map("{} {}\n".format, range(edges), range(1, edges + 1)))
 
@@ -23,6 +29,7 @@ def path(edges):
 FILES = {
     "edge.txt": lambda: "a b\n",
     "clique.txt": lambda: clique(1100),
+    "clique-and-more.txt": lambda: clique(1100) + dense(200, first=1100),
     "cliques.txt": lambda: "".join(clique(150, 150 * n) for n in range(40)),
     "path.txt": lambda: path(10_001),
     "long-path.txt": lambda: path(2_000_001),
@@ -34,6 +41,7 @@ FILES = {
     ),
 }
 
+SWEEP = "sweep gnp --nodes 100 --measure giant_share"
 REFUSED = {
     "count clique.txt --per edge": "8 GiB",
     "count cliques.txt --per edge": "8 GiB",
@@ -48,6 +56,12 @@ REFUSED = {
     "load declared.mtx --keep-isolated": "200",
     "generate gnp --nodes 1000000 --set p=0.5": "max-edges",
     "generate barabasi-albert --nodes 60000000 --set m=2": "max-edges",
+    "generate forest-fire --nodes 1000000 --set forward=0.9,backward=0.9": "max-edges",
+    "generate copying --nodes 100 --set p=0.5 --replicates 100001": "100,000",
+    "compare path --replicates 10001": "10,000",
+    f"{SWEEP} --vary mean_degree=0:3:1e-10": "10,000",
+    f"{SWEEP} --vary mean_degree=0:3:1 --replicates 300000": "1,000,000",
+    "count clique-and-more.txt --estimate": "1e308",
     "count edge.txt --threads 1025": "1,024",
 }
 
