@@ -4,7 +4,9 @@ A folder's maker holds a lock in it. One whose lock is free was left by a killed
 when the next is made beside it.
 """
 
+import os
 import shutil
+import stat
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -28,6 +30,23 @@ def folder(parent: Path) -> Iterator[Path]:
                 _take(lock)
                 lock.write(b"locked")
             yield made
+
+
+def publish(draft: Path, final: Path) -> None:
+    """Move a draft into place. It takes the mode and owners of any file that it replaces."""
+    with suppress(FileNotFoundError):
+        old = final.stat()
+        mode = stat.S_IMODE(old.st_mode)
+        if sys.platform != "win32":
+            with suppress(OSError):  # Only root can give a file away.
+                os.chown(draft, old.st_uid, -1)
+            try:
+                os.chown(draft, -1, old.st_gid)
+            except OSError:  # Another group must not get that one's rights.
+                mode &= ~stat.S_IRWXG
+        with suppress(PermissionError):  # Some file systems have no modes.
+            draft.chmod(mode)
+    draft.replace(final)
 
 
 def _is_abandoned(other: Path) -> bool:

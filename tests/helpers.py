@@ -1,9 +1,11 @@
-"""Ways to run the command line from a test."""
+"""Ways to run the command line from a test, and what several tests start from."""
 
 import csv
 import io
+import lzma
 import subprocess
 import sys
+from pathlib import Path
 
 from click.testing import CliRunner
 
@@ -30,6 +32,11 @@ def start(*arguments, **options):
     """Start a command as a process of its own."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     return subprocess.Popen([*COMMAND, *map(str, arguments)], **pipes | options)
+
+
+def released_database():
+    """The bytes of a database that release 0.1.0 wrote, with every kind of result."""
+    return lzma.decompress((Path(__file__).parent / "releases" / "0.1.0.duckdb.xz").read_bytes())
 
 
 def loopback_cluster(workers):

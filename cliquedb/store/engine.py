@@ -1,4 +1,4 @@
-"""This process's DuckDB instance, to which a file is attached only while it is in use.
+"""This process's DuckDB instances, to which a file is attached only while it is in use.
 
 Starting an instance takes several times as long as attaching a file, or as most queries.
 """
@@ -7,6 +7,7 @@ import os
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from weakref import WeakSet
 
 import duckdb
 
@@ -18,32 +19,73 @@ READ, WRITE = "read_only", "read_write"
 # Files of this version open in DuckDB 1.4 and everything later.
 CREATE = "storage_version 'v1.4.0'"
 
-# An instance serves one database, as the folder that it spills to cannot be changed. They are kept
-# by process: a forked child inherits one without its threads, and must leave it alone.
-_idle: dict[int, tuple[Path, Connection]] = {}
+# What a session sets for itself, even where the instance is sealed.
+_SESSION_SETTINGS = ["threads", "TimeZone", "enable_progress_bar", "python_enable_replacements"]
+
+# By whether it is sealed. An instance serves one database, as its spill folder cannot be changed.
+_idle: dict[bool, tuple[Path, Connection]] = {}
+_alive: WeakSet[Connection] = WeakSet()
+
+
+def start(name: Path | None = None) -> Connection:
+    """Start an instance. What does not fit in memory goes to the folder `name` plus ``.tmp``."""
+    name = name or Path(f".cliquedb-{os.urandom(8).hex()}").absolute()
+    instance = duckdb.connect(
+        config={
+            "temp_directory": f"{name}.tmp",
+            "enable_external_file_cache": "false",
+            "autoinstall_known_extensions": "false",
+        }
+    )
+    _alive.add(instance)
+    return instance
+
+
+def seal(instance: Connection, *folders: Path) -> Connection:
+    """For good, bar an instance from its settings, and from all but its databases and `folders`.
+
+    A read-only transaction is not enough: a SELECT can hold a COPY, or turn on a log file.
+    """
+    allowed = ", ".join(sql_literal(str(folder)) for folder in folders)
+    return instance.execute(f"""
+        set allowed_directories = [{allowed}];
+        set allowed_configs = {_SESSION_SETTINGS};
+        set enable_external_access = false;
+        set lock_configuration = true;
+    """)
+
+
+def sealed_instance() -> Connection:
+    """Start an empty instance on which a user's SQL can do no harm."""
+    return seal(start())
 
 
 @contextmanager
-def attached(database: Path, mode: str, draft: Path | None = None) -> Iterator[Connection]:
+def attached(
+    database: Path, mode: str, *, draft: Path | None = None, sealed: bool = False
+) -> Iterator[Connection]:
     """Yield a connection to a database's file, or to a draft of it."""
-    served, instance = _idle.pop(os.getpid(), (None, None))
-    if instance is None or served != database:
-        settings = {"temp_directory": f"{database}.tmp", "enable_external_file_cache": "false"}
-        instance = duckdb.connect(config={**settings})
+    served, instance = _idle.pop(sealed, (None, None))
+    ready = served == database
+    if instance is None or not ready:
+        instance, ready = start(database), not sealed
     try:
         # Without the type, DuckDB would open a CSV or SQLite file as a database too.
         file = sql_literal(str(draft or database))
         instance.execute(f"attach {file} as cliquedb (type duckdb, {mode})")
+        if not ready:
+            seal(instance)
+            ready = True
         with closing(instance.cursor()) as connection:
-            connection.execute("use cliquedb")
-            connection.execute("reset threads")
+            connection.execute("use cliquedb; reset threads")
             yield connection
     finally:
-        _release(database, instance)
+        if _detach(instance) and ready:
+            _idle[sealed] = database, instance
 
 
-def _release(database: Path, instance: Connection) -> None:
-    """Free the file, and keep the instance if it is still sound."""
+def _detach(instance: Connection) -> bool:
+    """Free the file, and say whether the instance is still sound."""
     try:
         instance.execute("detach database if exists cliquedb")
     except BaseException as error:
@@ -51,5 +93,18 @@ def _release(database: Path, instance: Connection) -> None:
         # On a full disk the checkpoint fails, and the file's log keeps what was committed.
         if not isinstance(error, duckdb.Error):
             raise
-    else:
-        _idle[os.getpid()] = database, instance
+        return False
+    return True
+
+
+def _disown() -> None:
+    """Never free what a forked child inherits: it would crash on joining threads that it lacks."""
+    import ctypes
+
+    for instance in _alive:
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(instance))
+    _idle.clear()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(before=_idle.clear, after_in_child=_disown)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 _WIDE_INTEGERS = ("BIGNUM", "HUGEINT", "UHUGEINT")
+_POLL_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
@@ -138,30 +139,55 @@ def run_for_user(
     parameters: Sequence[object],
 ) -> T:
     """Run a user's query, which may be wrong, may try to write, and may never end."""
-    with store.reading() as connection, ThreadPoolExecutor(1) as worker:
+    with store.reading(sealed=True) as connection, ThreadPoolExecutor(1) as worker:
         try:
             _require_reading(connection, query)
             connection.execute("set session timezone = 'UTC'")
-            # DuckDB does not always look for Ctrl-C, so this thread stays free to do so.
+            # DuckDB does not always look for Ctrl-C, so this thread stays free to do so. On
+            # Windows it can only between waits.
             with progress.task("Running the query"):
-                return worker.submit(fetch, connection, query, parameters).result()
+                running = worker.submit(fetch, connection, query, parameters)
+                while not wait([running], timeout=_POLL_SECONDS).done:
+                    pass
+                return running.result()
+        except duckdb.PermissionException:
+            raise QueryError(
+                "SQL here sees only the database, and cannot read or write files. Use load and "
+                "export for that, or a DuckDB client of your own."
+            ) from None
         except duckdb.Error as error:
             raise QueryError(str(error)) from None
+        except (OverflowError, ValueError) as error:
+            raise QueryError(
+                f"Python cannot hold a value in the result ({error}). Cast it to text with "
+                "::varchar."
+            ) from None
         finally:
             connection.interrupt()
 
 
 def _require_reading(connection: Connection, query: str) -> None:
-    """Refuse all but one query. A read-only transaction alone would let COPY overwrite files."""
-    statements = connection.extract_statements(query)
-    if [statement.type for statement in statements] == [duckdb.StatementType.SELECT]:
-        return
+    """Refuse all but one query."""
     # PIVOT, and what EXPLAIN explains, are queries if they can stand as subqueries.
     inner = re.sub(r"^\s*explain(\s+analyze)?\b|[\s;]+$", "", query, flags=re.IGNORECASE)
-    try:
-        connection.extract_statements(f"from (\n{inner}\n)")
-    except duckdb.ParserException:
+    statements = connection.extract_statements(query)
+    if [statement.type for statement in statements] != [duckdb.StatementType.SELECT]:
+        try:
+            connection.extract_statements(f"from (\n{inner}\n)")
+        except duckdb.ParserException:
+            raise QueryError(
+                "give one query, such as a SELECT. SQL here cannot change the database or write "
+                "files; use load, drop and export for that."
+            ) from None
+    if connection.execute("select current_setting('enable_external_access')").fetchall()[0][0]:
+        _require_plain(connection, inner)
+
+
+def _require_plain(connection: Connection, query: str) -> None:
+    """Allow only tables and views in the user's own instance, which is not ours to seal."""
+    [(tree,)] = connection.execute("select json_serialize_sql(?)", [query]).fetchall()
+    if re.search(r'^{"error":true|"type":"(TABLE_FUNCTION|\w+_QUERY_NODE)"', tree):
         raise QueryError(
-            "give one query, such as a SELECT. SQL here cannot change the database or write "
-            "files; use load, drop and export for that."
-        ) from None
+            "while a DuckDB connection of your own has the file open, a query here can read only "
+            "tables and views. Close that connection, or run the query on it."
+        )

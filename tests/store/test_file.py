@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 import duckdb
 import pytest
-from helpers import run, run_csv, start
+from helpers import released_database, run, run_csv, start
 
 import cliquedb
 from cliquedb.errors import StoreError
@@ -48,26 +48,26 @@ def test_views_work_from_a_plain_client_and_have_comments(stored):
         assert client.execute(query).fetchone() == ("v1.4.0+",)
 
 
-def test_views_work_in_the_oldest_supported_duckdb(stored):
-    folder = os.environ.get("CLIQUEDB_OLDEST_DUCKDB")
-    if not folder:
+@pytest.mark.parametrize("path", ["cliquedb.duckdb", "migrated.duckdb"])
+def test_views_work_in_the_oldest_supported_client(stored, folder, path):
+    client = os.environ.get("CLIQUEDB_OLDEST_DUCKDB")
+    if not client:
         pytest.skip("set CLIQUEDB_OLDEST_DUCKDB to a folder that has DuckDB 1.4 installed")
-    script = """
+    (folder / "migrated.duckdb").write_bytes(released_database())
+    cliquedb.connect(path).analyze(TRIANGLE, "net")
+    script = f"""
 import duckdb
 assert duckdb.__version__.startswith("1.4.")
-client = duckdb.connect("cliquedb.duckdb", read_only=True)
+client = duckdb.connect("{path}", read_only=True)
 query = "select schema_name || '.' || view_name from duckdb_views() where not internal"
 for (view,) in client.sql(query).fetchall():
-    client.sql(f"from {view}").df()
-print(client.sql("select time_exact, count_exact from clique_growth where k = 3").fetchall())
+    client.sql("from " + view).df()
+query = "select time_exact, count_exact from clique_growth where k = 3 and network = 'net'"
+print(client.sql(query).fetchall())
 """
-    environment = os.environ | {"PYTHONPATH": folder}
+    environment = os.environ | {"PYTHONPATH": client}
     read = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True)
     assert read.stdout.strip() == b"[('3', '1')]", read.stderr
-    # cliquedb itself runs on that version too, and writes what this one reads.
-    writer = start("analyze", cliquedb.sample_path(), "--db", "old.duckdb", env=environment)
-    assert "Densifying" in "".join(writer.communicate())
-    assert len(run_csv("sql", "from scaling_exponents", "--db", "old.duckdb")) == 17
 
 
 def test_the_file_is_free_between_calls(stored):
