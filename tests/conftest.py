@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 from pathlib import Path
 
@@ -6,6 +7,8 @@ import pytest
 from hypothesis import settings
 
 import cliquedb
+from cliquedb.store import schema
+from cliquedb.store.connection import Store
 
 # A shell's background job ignores Ctrl-C, and so would the commands that tests send it to.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -31,7 +34,36 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.fixture
-def db():
+# An empty database takes 0.2 s to make, which is longer than most tests. So one of each kind is
+# made, and then emptied or copied.
+
+
+@pytest.fixture(scope="session")
+def reused_database():
     with cliquedb.connect() as database:
         yield database
+
+
+@pytest.fixture
+def db(reused_database):
+    """An empty database in memory. A test that closes or alters one must make its own."""
+    yield reused_database
+    with reused_database.store.writing() as connection:
+        connection.execute("".join(f"truncate {table};" for table in schema.tables()))
+        connection.execute("create or replace sequence run_ids")
+
+
+@pytest.fixture(scope="session")
+def empty_file(tmp_path_factory):
+    store = Store(tmp_path_factory.mktemp("empty") / "empty.duckdb")
+    with store.writing():
+        return store.path
+
+
+@pytest.fixture(autouse=True)
+def copied_files(request, empty_file):
+    """Copy each new database file, except in the tests of how one is made."""
+    with pytest.MonkeyPatch.context() as patch:
+        if not request.node.get_closest_marker("creates_files"):
+            patch.setattr(Store, "_create_file", lambda _, path: shutil.copyfile(empty_file, path))
+        yield

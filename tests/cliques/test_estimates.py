@@ -20,6 +20,7 @@ def truth():
     return count_cliques(HARD)
 
 
+@pytest.mark.slow
 def test_estimates_are_unbiased_and_their_intervals_hold(truth):
     runs = [estimate_cliques(HARD, samples=1000, seed=seed).set_index("k") for seed in range(60)]
     held = []
@@ -34,6 +35,7 @@ def test_estimates_are_unbiased_and_their_intervals_hold(truth):
     assert 0.9 < np.mean(held) < 0.99
 
 
+@pytest.mark.slow
 def test_a_dense_core_in_sparse_outskirts_is_not_overlooked():
     edges = LPAM(p=0.5, r=0.9).edges(25_000, 4)
     truth = count_cliques(edges)

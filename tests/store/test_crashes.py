@@ -97,10 +97,8 @@ def run_and_kill(command, moment):
 
 
 @posix
-@pytest.mark.parametrize(
-    "command",
-    [pytest.param(name, marks=[pytest.mark.slow] * (name != "drop")) for name in COMMANDS],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("command", COMMANDS)
 def test_a_kill_leaves_the_state_before_or_after(restore, command):
     before, duration = contents(), run_and_kill(command, "never")
     after = contents()

@@ -114,6 +114,7 @@ def test_a_lock_that_stays_names_its_holder(stored, monkeypatch):
         stored.drop("net")
 
 
+@pytest.mark.creates_files
 def test_processes_and_threads_can_create_and_share_one_file(folder):
     processes = [start("analyze", cliquedb.sample_path(), "--name", f"p{n}") for n in range(3)]
 
@@ -212,6 +213,7 @@ def test_a_file_that_is_not_ours_is_refused_untouched(folder, name, make, messag
 
 
 @pytest.mark.parametrize("name", ["a b's [1].duckdb", "é?x=1.db", "md:study", "empty"])
+@pytest.mark.creates_files
 def test_any_file_name_will_do(folder, name):
     (folder / "empty").touch()
     cliquedb.connect(name).load(TRIANGLE, "net")
