@@ -1,5 +1,7 @@
 """Clustering: how often a clique with one more edge closes into a larger clique."""
 
+import math
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,6 +10,9 @@ from cliquedb.analysis import cliques
 from cliquedb.analysis.measure import Graph, Measure
 from cliquedb.events import Edges
 from cliquedb.measured import Measured, Table, ratio, sampled
+
+MOST_VISITED = 10**8
+"""The 4-cliques that counting the 5-cliques may visit."""
 
 
 def triangles(graph: Graph) -> Measured:
@@ -41,30 +46,39 @@ def triangles(graph: Graph) -> Measured:
 def higher_order(graph: Graph) -> Measured:
     """Return the coefficients of 3- and 4-cliques (Yin, Benson and Leskovec, 2018).
 
-    The 5-cliques are estimated where the 4-cliques are too many to visit.
+    Where the 4-cliques are too many to visit, the nodes are dealt at random into parts, and only
+    the edges within a part are kept (Pagh and Tsourakakis, 2012). That thins open and closed
+    patterns alike.
     """
-    degree, settings = graph.degrees, graph.settings
+    threes, fours = _cliques_by_node(graph)
+    third = ratio(3 * fours.sum(), (threes * (graph.degrees - 2)).sum())
+    parts = 1 if graph.settings.exact else math.ceil(math.cbrt(fours.sum() / 4 / MOST_VISITED))
+    if parts > 1:
+        part = np.random.default_rng(graph.settings.seed).permutation(graph.nodes) % parts
+        within = graph.edges[part[graph.edges[:, 0]] == part[graph.edges[:, 1]]]
+        graph = Graph(graph.nodes, within, [], graph.settings)
+        _, fours = _cliques_by_node(graph)
+    members, edges = _among(fours >= 4, graph.edges)
+    dense = Graph(len(members), edges, [], graph.settings)
+    fives = cliques.count(dense, [len(edges)], 5)[0, 5] if len(edges) else 0
+    values = {
+        "clustering_3": third,
+        "clustering_4": ratio(20 * fives, (fours * (graph.degrees - 3)).sum()),
+        "clustering_4_exact": parts <= 1,
+    }
+    return Measured(values, inexact=sampled("clustering_4", when=parts > 1))
+
+
+def _cliques_by_node(graph: Graph) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Return the triangles and the 4-cliques that hold each node."""
     threes = graph.take(triangles).tables["node_clustering"]["triangles"].astype(float)
     # A node of a k-clique is in at least k - 1 cliques of one node fewer.
     members, edges = _among(threes >= 3, graph.edges)
-    fours, fives, exact = np.zeros(graph.nodes), 0.0, True
+    fours = np.zeros(graph.nodes)
     if len(edges):
-        cells, _ = _core.count_per(False, len(members), edges, 4, *settings.run)
+        cells, _ = _core.count_per(False, len(members), edges, 4, *graph.settings.run)
         fours[members] = cells[:, 3:].sum(axis=1)
-    members, edges = _among(fours >= 4, graph.edges)
-    if len(edges):
-        dense = Graph(len(members), edges, [], settings)
-        if settings.exact or fours.sum() / 4 <= cliques.MOST_LISTED:
-            fives = cliques.count(dense, [len(edges)], 5)[0, 5]
-        else:
-            counts, known = cliques.estimate(dense, len(edges), 5)
-            fives, exact = counts[5], bool(known[5])
-    values = {
-        "clustering_3": ratio(3 * fours.sum(), (threes * (degree - 2)).sum()),
-        "clustering_4": ratio(20 * fives, (fours * (degree - 3)).sum()),
-        "clustering_4_exact": exact,
-    }
-    return Measured(values, inexact=sampled("clustering_4", when=not exact))
+    return threes, fours
 
 
 def _among(kept: NDArray[np.bool_], edges: Edges) -> tuple[NDArray[np.intp], Edges]:

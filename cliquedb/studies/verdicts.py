@@ -52,10 +52,10 @@ def scaling(found: Findings) -> Scaling:
     edges, *larger = rows
     if edges["tentative"]:
         return Scaling("tentative", edges)
-    return Scaling(densification(edges), edges, *_against(edges, larger))
+    return Scaling(densification(edges), edges, *larger_cliques(edges, larger))
 
 
-def _against(
+def larger_cliques(
     edges: Row, larger: Sequence[Row]
 ) -> tuple[Literal["faster", "no faster", "unclear"] | None, Row | None]:
     """One exponent is above another only if their ranges over windows do not overlap."""

@@ -5,7 +5,7 @@ import json
 import igraph
 import numpy as np
 import pytest
-from helpers import run, run_csv
+from helpers import loopback_cluster, run, run_csv
 
 import cliquedb
 from cliquedb.analysis import cliques
@@ -124,6 +124,14 @@ def test_results_depend_on_the_seed_alone(compared):
         assert net.compare(replicates=9, seed=1).rows() == compared[2].rows()
         alone = by_measure(net.compare("rewired", replicates=9, seed=1))
         assert alone["mean"].equals(by_measure(compared[2], "rewired")["mean"])
+
+
+@pytest.mark.slow
+def test_a_cluster_gives_the_same(compared):
+    with cliquedb.connect() as db, loopback_cluster(workers=1) as cluster:
+        net = db.load(ROWS, name="net")
+        remote = net.compare(replicates=9, seed=1, scheduler=cluster.scheduler_address)
+        assert remote.rows() == compared[2].rows()
 
 
 @pytest.mark.parametrize(("model", "limit"), [(Copying(0.5), 1000), (GNP(0.99), 20_000)])
