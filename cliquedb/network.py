@@ -159,8 +159,8 @@ class Network(StoredGraph):
         rules = [Schedule(rule, [value]) for rule, value in given.items() if value is not None]
         if len(rules) > 1:
             raise ParameterError("give only one of a time, a number of nodes and a number of edges")
-        whole = self._prefix()
-        timeline = whole.timeline()
+        with self._held() as whole:
+            timeline = whole.timeline()
         cuts = rules[0].cut(timeline) if rules else schedules.whole(timeline)
         return Snapshot(Prefix(self.store, whole.record, cuts.last))
 
@@ -305,6 +305,7 @@ class Network(StoredGraph):
         replicates: int = defaults.COMPARED_REPLICATES,
         seed: int | None = None,
         max_edges: int | None = None,
+        full: bool = False,
         executor: Any = None,
         scheduler: str | None = None,
     ) -> Comparison:
@@ -314,8 +315,8 @@ class Network(StoredGraph):
         ----------
         against : list of str or Model, optional
             From ``gnm``, ``gnp``, ``watts-strogatz``, ``rewired``, ``kronecker``,
-            ``barabasi-albert``, ``shuffled`` and the models that have been fitted, by default all;
-            or models with their values, such as ``LPAM(p=0.4, r=0.9)``.
+            ``barabasi-albert``, ``rewired-growth``, ``shuffled`` and the models that have been
+            fitted, by default all; or models with their values, such as ``LPAM(p=0.4, r=0.9)``.
         measures : list or dict, optional
             Names such as ``mean_distance``, ``cliques_3`` or ``exponent_4``, and functions that
             take an igraph graph and return a number. A dict gives functions their names.
@@ -327,6 +328,8 @@ class Network(StoredGraph):
             By default one is drawn, and recorded.
         max_edges : int, optional
             A model with a larger replicate gets no values. The default grows with the network.
+        full : bool
+            Print the table of every model and measure, as is done when `measures` are named.
         executor, scheduler : optional
             A `concurrent.futures.Executor` or Dask client, or a Dask scheduler's address.
 
@@ -341,7 +344,8 @@ class Network(StoredGraph):
         from cliquedb.studies.compare import compare
 
         what = against, measures, max_k, replicates, seed, max_edges
-        return Comparison(compare(self.store, self.name, *what, executor, scheduler))
+        run = compare(self.store, self.name, *what, executor, scheduler)
+        return Comparison(run, full or measures is not None)
 
     def plot(self, figure: str, ax: Axes | None = None, **options: object) -> Axes:
         """Draw a figure of this network. Clique counts are computed if it needs them.

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Literal, overload
 
 import numpy as np
@@ -33,9 +34,17 @@ _LATEST_EDGES = 5
 class StoredGraph(ABC):
     """A network or a snapshot. It holds no data: each method queries the database."""
 
+    store: Store
+
     @abstractmethod
     def _prefix(self) -> Prefix:
         """Return the part of the database that it stands for."""
+
+    @contextmanager
+    def _held(self) -> Iterator[Prefix]:
+        """Yield the same while holding the database, so that it is opened only once."""
+        with self.store.reading():
+            yield self._prefix()
 
     @overload
     def count_cliques(
@@ -55,12 +64,12 @@ class StoredGraph(ABC):
         per: Literal["node", "edge"] | None = None,
     ) -> dict[int, int] | pd.DataFrame:
         """Count its cliques by size, or per node or edge, as `cliquedb.count_cliques` does."""
-        threads = self._prefix().store.threads if threads is None else threads
+        threads = self.store.threads if threads is None else threads
         return counting.count_cliques(self, max_k, threads, per=per)
 
     def largest_clique(self) -> list[str]:
         """Return the names of the nodes of one largest clique."""
-        return counting.largest_clique(self, self._prefix().store.threads)
+        return counting.largest_clique(self, self.store.threads)
 
     def path(self, source: object, target: object, *, directed: bool = False) -> list[str] | None:
         """Return the names along a shortest path, with both its ends, or None if there is none.
@@ -73,7 +82,8 @@ class StoredGraph(ABC):
             Follow each event only from its source to its target.
         """
         ends = node_text(source), node_text(target)
-        return describe.shortest_path(self._prefix(), *ends, bool(directed))
+        with self._held() as stored:
+            return describe.shortest_path(stored, *ends, bool(directed))
 
     def distance(self, source: object, target: object, *, directed: bool = False) -> int | None:
         """Return the number of edges on that `path`, or None if there is none."""
@@ -82,7 +92,8 @@ class StoredGraph(ABC):
 
     def to_frame(self) -> pd.DataFrame:
         """Return its edges in time order, with the nodes' names and each first contact's time."""
-        return self._prefix().frame()
+        with self._held() as stored:
+            return stored.frame()
 
     def to_igraph(self) -> igraph.Graph:
         """Return it as an undirected graph.
@@ -90,7 +101,7 @@ class StoredGraph(ABC):
         Vertices are in order of arrival and have the original `name`. Edges are in time order
         and, if the network has times, have the `time` of their first contact as the source gave it.
         """
-        with (stored := self._prefix()).reading():
+        with self._held() as stored:
             pairs, names, times = stored.pairs(), stored.names(), stored.times()
         graph = graphs.to_igraph(len(names), pairs)
         graph.vs["name"] = names.tolist()
@@ -104,7 +115,7 @@ class StoredGraph(ABC):
             import networkx
         except ImportError:
             raise ParameterError("this needs NetworkX: pip install networkx") from None
-        with (stored := self._prefix()).reading():
+        with self._held() as stored:
             pairs, names, times = stored.pairs(), stored.names(), stored.times()
         graph, ends = networkx.Graph(), (names[side].tolist() for side in pairs.T)
         graph.add_nodes_from(names.tolist())
@@ -125,17 +136,17 @@ class StoredGraph(ABC):
             export.write_graphml(stored.store, self.to_igraph(), path, overwrite)
 
     def _edge_list(self, named: bool) -> graphs.EdgeList:
-        with (stored := self._prefix()).reading():
+        with self._held() as stored:
             pairs, names = stored.pairs(), stored.names() if named else None
         nodes = stored.cut.nodes
         return graphs.EdgeList(nodes, pairs, np.arange(nodes, dtype=np.uint32), names)
 
 
-@dataclass(frozen=True, repr=False)
 class Snapshot(StoredGraph):
     """The first so many nodes and edges of a stored network. Get one from `Network.at`."""
 
-    _stored: Prefix
+    def __init__(self, stored: Prefix) -> None:
+        self._stored, self.store = stored, stored.store
 
     @property
     def nodes(self) -> int:
@@ -164,7 +175,7 @@ class Snapshot(StoredGraph):
         threads: int | None = None,
     ) -> Description:
         """Measure it as `Network.describe` does. Its arcs are those seen by its time."""
-        how = settings(self._stored.store, exact, seed, threads)
+        how = settings(self.store, exact, seed, threads)
         cuts = Cuts.of([self._stored.cut])
         return Description(describe.describe(self._stored, cuts, bool(directed), how))
 
@@ -182,6 +193,12 @@ class Snapshot(StoredGraph):
         record, ticks = self._stored.record, self._stored.cut.ticks
         moment = f" at {record.clock.format(ticks)}" if record.clock and ticks is not None else ""
         return f"Snapshot of {record.name!r}{moment}: {self.nodes:,} nodes, {self.edges:,} edges"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Snapshot) and self._stored == other._stored
+
+    def __hash__(self) -> int:
+        return hash(self._stored)
 
     def __repr__(self) -> str:
         return f"<{self._caption()}>"

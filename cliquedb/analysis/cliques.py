@@ -34,6 +34,15 @@ def of_size(name: str) -> Measure | None:
     return Measure(name, f"exponent, k={k}", _exponents, needs_times=True, k=k)
 
 
+def growth(graph: Graph, least: int) -> Measure:
+    """Return what counts each snapshot up to size `least`, and as far past it as is cheap here."""
+    sizes = graph.take(_sizes).tables.get("clique_sizes", {"count": np.zeros(0)})["count"]
+    # The replicates that it is taken on may well be denser.
+    cheap = np.count_nonzero(np.maximum.accumulate(sizes) <= MOST_LISTED / 10)
+    most = min(max(min(int(cheap), len(sizes) - 1), least, 3), MOST_K)
+    return Measure("clique_growth", "cliques by snapshot", _growth, needs_times=True, k=most)
+
+
 def exponent(nodes: NDArray[Any], counts: NDArray[Any]) -> Statistic:
     """Return the exponent of counts at snapshots of these sizes."""
     return Statistic("exponent", nodes[counts > 0], np.log10(counts[counts > 0]))
@@ -113,7 +122,7 @@ def _growth(graph: Graph) -> Measured:
         for row, cut in zip(table, cuts.tolist(), strict=True):
             row[:], known = estimate(graph, cut, plan["most"])
             exact &= known
-    return Measured({}, {"clique_growth": {"counts": table.T, "exact": exact}})
+    return Measured({"clique_growth": None}, {"clique_growth": {"counts": table.T, "exact": exact}})
 
 
 def _counts(graph: Graph) -> Measured:
@@ -128,7 +137,9 @@ def _counts(graph: Graph) -> Measured:
 def _exponents(graph: Graph) -> Measured:
     assert graph.cuts is not None
     counts, exact = graph.take(_growth).tables["clique_growth"].values()
-    return _by_size("exponent", [exponent(graph.cuts.nodes, row) for row in counts], exact)
+    nodes = graph.cuts.within(graph.fit_nodes).nodes
+    fitted = counts[:, np.isin(graph.cuts.nodes, nodes)]
+    return _by_size("exponent", [exponent(nodes, row) for row in fitted], exact)
 
 
 def _by_size(prefix: str, values: list[Any], exact: NDArray[np.bool_]) -> Measured:

@@ -14,7 +14,7 @@ from cliquedb.checks import thread_count, whole_number
 from cliquedb.events import Edges
 from cliquedb.measured import Measured
 from cliquedb.progress import Report
-from cliquedb.timeline import Cuts
+from cliquedb.timeline import Cuts, NodeRange
 
 
 @dataclass(frozen=True)
@@ -101,7 +101,9 @@ class Graph:
     arcs: Edges | None = None
     """The same edges with their directions, if those are to be followed."""
     cuts: Cuts | None = None
-    """The snapshots that exponents are fitted on, if it grows."""
+    """Its snapshots, if it grows."""
+    fit_nodes: NodeRange = (None, None)
+    """The sizes of those that exponents are fitted on."""
     _found: dict[object, Measured] = field(default_factory=dict)
 
     @cached_property

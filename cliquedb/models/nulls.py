@@ -7,11 +7,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cliquedb import _core, progress
 from cliquedb.events import Edges, Events
 from cliquedb.models.base import Model, Start
-from cliquedb.timeline import Timeline, arrange
+from cliquedb.timeline import Cuts, Timeline, arrange
 
 REWIRING_ROUNDS = 10
 """Each edge tries about twice this many swaps. On skewed networks, counts settle within 5."""
@@ -50,12 +51,42 @@ class Rewired:
 
     def __call__(self, seed: int) -> Timeline:
         with progress.task("Rewiring") as report:
-            mixed = _core.rewire(self.nodes, self.pairs, REWIRING_ROUNDS, seed, report)
+            mixed = _core.rewire(
+                self.nodes, self.pairs, [len(self.pairs)], REWIRING_ROUNDS, seed, report
+            )
         return Timeline.static(self.nodes, mixed)
 
 
+@dataclass(frozen=True)
+class RewiredGrowth:
+    """Random histories in which every node has the network's degree at each of its snapshots."""
+
+    network: Timeline
+    cuts: Cuts
+    """The snapshots, which end with the whole network."""
+    rounds: int = REWIRING_ROUNDS
+
+    def __call__(self, seed: int) -> Timeline:
+        graph, ends = (self.network.nodes, self.network.pairs), self.cuts.edges.tolist()
+        with progress.task("Rewiring") as report:
+            return replace(
+                self.network, pairs=_core.rewire(*graph, ends, self.rounds, seed, report)
+            )
+
+    def moved(self, replicate: Timeline) -> NDArray[np.float64]:
+        """Return the share of each snapshot's edges that a replicate does not have by then."""
+        given, drawn = _keys(self.network.pairs), _keys(replicate.pairs)
+        _, ours, theirs = np.intersect1d(given, drawn, assume_unique=True, return_indices=True)
+        ends = self.cuts.edges
+        shared = np.searchsorted(np.sort(np.maximum(ours, theirs)), ends)
+        return np.asarray((ends - shared) / np.maximum(ends, 1))
+
+
 class Shuffled:
-    """The same rows, dealt to the same times at random. A node arrives with its first edge."""
+    """The same rows, dealt to the same times at random. A node arrives with its first edge.
+
+    This is timestamp shuffling (Gauvin et al., SIAM Review 64, 2022).
+    """
 
     def __init__(self, events: Events) -> None:
         linking = events.pairs[events.pairs[:, 0] != events.pairs[:, 1]]
@@ -71,6 +102,11 @@ class Shuffled:
 def isolated_nodes(nodes: int, pairs: Edges) -> Edges:
     """Return the nodes that are on none of these pairs."""
     return np.flatnonzero(np.bincount(pairs.ravel(), minlength=nodes) == 0).astype(np.uint32)
+
+
+def _keys(pairs: Edges) -> NDArray[np.uint64]:
+    low, high = np.minimum(*pairs.T).astype(np.uint64), np.maximum(*pairs.T)
+    return np.asarray(low << np.uint64(32) | high)
 
 
 def _listing(events: Events, nodes: Edges) -> Events:

@@ -5,14 +5,96 @@ from itertools import groupby
 
 from cliquedb import defaults
 from cliquedb.analysis.properties import label
-from cliquedb.present.document import Document, Heading, Note, Table
-from cliquedb.present.numbers import Row, compact, plural
+from cliquedb.present.document import Document, Heading, Note, Table, paragraphs
+from cliquedb.present.numbers import Row, compact, listing, plural
+from cliquedb.studies.compare import conclusions
 
 _MARKS = "▲ ▼ the network is above, or below, the model's range.  = matched by design."
 _GAP = 2
+_MOST_NAMED = 3
+_MOST_SIZES = 8
 
 
-def summary(rows: Sequence[Row], width: int = 80) -> Document:
+def summary(rows: Sequence[Row], excess: Sequence[Row], full: bool, width: int) -> Document:
+    """Return the conclusions from rows of `model_comparison` and `clique_excess`."""
+    said: list[Document] = [list(resemblance(rows)), list(explanation(excess))]
+    parts: list[Document] = [[Heading(_title(rows[0]))], *said, excess_table(excess)]
+    if full or not any(said):
+        return paragraphs([*parts, table(rows, width)])
+    more = "--full, or the view model_comparison, has every model and measure."
+    return paragraphs([*parts, [*map(Note, legend(rows, marks=False)), Note(more)]])
+
+
+def resemblance(rows: Sequence[Row]) -> Iterator[str]:
+    """Say which models the network resembles, and in what it differs from the nearest."""
+    if not (matches := conclusions.matches(rows)):
+        return
+    nearest = matches[0]
+    if alike := [each.model for each in matches if each.resembles]:
+        yield f"It resembles {listing(alike)}: no more measures are out of range than chance gives."
+    elif all(each.resembles is False for each in matches):
+        yield "It resembles none of these models."
+    else:
+        yield "The replicates are too few to say which models it resembles."
+    yield (
+        f"The nearest is {nearest.model}. The network is outside its range on "
+        f"{len(nearest.outside)} of {plural(nearest.tested, 'measure')}."
+    )
+    if furthest := nearest.outside[:_MOST_NAMED]:
+        gaps = [
+            f"{label(row['measure'])} ({_observed(row)} against {_mean(row)})" for row in furthest
+        ]
+        yield f"It differs most in {listing(gaps)}."
+
+
+def explanation(excess: Sequence[Row]) -> Iterator[str]:
+    """Say how much of the last snapshot's cliques the degrees and their timing explain."""
+    if not (last := conclusions.last_excess(excess)):
+        return
+    if last[0]["ratio"] is None:
+        yield (
+            f"Rewiring could move only {last[0]['moved']:.0%} of the edges, which is too few to "
+            "say what the degrees explain."
+        )
+        return
+    explained = conclusions.explained(last)
+    if explained:
+        yield f"Degrees and their timing account for its cliques up to k = {explained[-1]['k']}."
+    else:
+        side = "more" if last[0]["ratio"] > 1 else "fewer"
+        yield f"It has {side} triangles than its degrees and their timing account for."
+    if rest := last[len(explained) :][:_MOST_NAMED]:
+        yield f"Beside rewired-growth it has {listing(list(map(_multiple, rest)))}."
+
+
+def excess_table(excess: Sequence[Row]) -> Document:
+    """Return the last snapshot's cliques beside those of the rewired networks."""
+    last = conclusions.last_excess(excess)
+    cells = [
+        [
+            str(row["k"]),
+            "~" * (not row["exact"]) + compact(row["observed"]),
+            "~" * (not row["exact"]) + compact(row["expected"]),
+            f"{compact(row['low'])} to {compact(row['high'])}",
+            compact(row["ratio"]),
+        ]
+        for row in last[:_MOST_SIZES]
+    ]
+    if not cells:
+        return []
+    moved = f"{last[0]['moved']:.0%} of the edges moved. clique_excess has every snapshot and size."
+    return [Table(["k", "cliques", "rewired-growth", "range", "ratio"], cells), Note(moved)]
+
+
+def _multiple(row: Row) -> str:
+    noun = "triangles" if row["k"] == 3 else f"{row['k']}-cliques"
+    if not row["expected"]:
+        return f"{noun} where no replicate has one"
+    places = 0 if row["ratio"] >= 10 else 1 if row["ratio"] > 1 else 2
+    return f"{row['ratio']:,.{places}f} times the {noun}"
+
+
+def table(rows: Sequence[Row], width: int) -> Document:
     """Lay out rows of `model_comparison`, with as many models side by side as fit the width."""
     models = {model: list(own) for model, own in groupby(rows, lambda row: row["model"])}
     first = next(iter(models.values()))
@@ -23,14 +105,14 @@ def summary(rows: Sequence[Row], width: int = 80) -> Document:
     columns = [[model, *_cells(own)] for model, own in models.items()]
     if known := next((own for name, own in models.items() if name in ("gnp", "gnm")), None):
         columns.insert(0, ["theory", *(compact(row["theory"]) for row in known)])
-    parts: Document = [Heading(_title(rows[0]))]
+    parts: Document = []
     for at, block in enumerate(_blocks(columns, width - sum(map(_width, stub)) + _GAP)):
         heads, *lines = zip(*stub, *block, strict=True)
         shown = [line for line in lines if _says_something(line, repeated=at > 0)]
         parts += ["", Table(heads, shown or lines, [0, *range(2, len(heads))])]
     described = {name: own[0]["description"] for name, own in models.items()}
     notes = [f"{name}: {_brief(name, text)}" for name, text in described.items() if text != name]
-    return [*parts, "", *map(Note, [_MARKS, *legend(rows), "", *notes])]
+    return [*parts[1:], "", *map(Note, [_MARKS, *legend(rows), "", *notes])]
 
 
 def range_note(coverage: float, replicates: int) -> str:
@@ -105,20 +187,25 @@ def _blocks(columns: Sequence[list[str]], room: int) -> Iterator[list[list[str]]
     yield block
 
 
-def legend(rows: Sequence[Row]) -> Iterator[str]:
+def legend(rows: Sequence[Row], marks: bool = True) -> Iterator[str]:
     """Say what the ranges hold, and explain the marks that these rows need."""
     if full := [row for row in rows if row["measured"] == row["replicates"]]:
         yield range_note(full[0]["coverage"], full[0]["replicates"])
-    if any(not row["exact"] or row.get("observed_status") == "estimated" for row in rows):
+    if marks and any(not row["exact"] or row.get("observed_status") == "estimated" for row in rows):
         yield "~ estimated by sampling."
-    if any(row["mean"] is not None and row["measured"] < row["replicates"] for row in rows):
+    if marks and any(
+        row["mean"] is not None and row["measured"] < row["replicates"] for row in rows
+    ):
         yield "* only some replicates have a value, so the range holds less."
     for taken in dict.fromkeys(row["taken_on"] for row in rows if row.get("taken_on")):
         yield f"Exponents are fitted on {taken}."
+    if any(row["model"] == "shuffled" for row in rows):
+        yield "shuffled changes when nodes arrive, so its exponents are no test of densification."
     if any(row.get("outdated") for row in rows):
         yield "The network has since been analyzed on other snapshots. Compare it again."
     if any(row["left_out"] for row in rows):
-        yield "left out: a replicate was too large or dense, and the rest would be biased."
+        costly = listing(list(dict.fromkeys(row["model"] for row in rows if row["left_out"])))
+        yield f"left out: a replicate of {costly} was too costly, and the rest would be biased."
         yield "Raise --max-edges to take it in."
 
 

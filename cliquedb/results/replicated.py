@@ -24,6 +24,12 @@ class Comparison(Displayed):
     """A network beside models. Printing it gives the command's summary."""
 
     run: Run
+    full: bool = False
+    """Whether its summary has the table of every model and measure."""
+
+    def excess(self) -> pd.DataFrame:
+        """Return the cliques beside those of ``rewired-growth``, as in `clique_excess`."""
+        return self.run.frame(comparisons.EXCESS)
 
     def table(self) -> pd.DataFrame:
         """Return a row for each model and measure, as in `model_comparison`."""
@@ -34,7 +40,8 @@ class Comparison(Displayed):
         return self.run.rows(comparisons.ROWS)
 
     def document(self, width: int = 80) -> Document:
-        return comparing.summary(self.rows().records(), width)
+        excess = self.run.rows(comparisons.EXCESS).records()
+        return comparing.summary(self.rows().records(), excess, self.full, width)
 
 
 @dataclass(frozen=True, repr=False)

@@ -5,16 +5,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cliquedb.measured import Measured, stacked
+import numpy as np
+
+from cliquedb.measured import Measured, Table, stacked
 from cliquedb.store.connection import Connection
 from cliquedb.store.queries import insert
 from cliquedb.store.replicates import as_columns, value_rows, work_out
 from cliquedb.store.runs import Run
+from cliquedb.timeline import Cuts
 
 ROWS = """
     select * exclude (run_id, model_order, measure_order) from _internal.run_comparison
     where run_id = $1 order by model_order, measure_order
 """
+EXCESS = (
+    "select * exclude (run_id) from _internal.run_excess where run_id = $1 order by snapshot, k"
+)
 
 
 @dataclass(frozen=True)
@@ -88,13 +94,35 @@ def save(
                 insert(connection, "_internal.comparison_bins", **place, **bins)
 
 
+def save_excess(
+    connection: Connection, run: Run, cuts: Cuts, observed: Table, replicates: Sequence[Table]
+) -> None:
+    """Store the counts, by size and snapshot, of a network and of its rewired histories."""
+    insert(
+        connection,
+        "_internal.excess_snapshots",
+        **run.keys,
+        snapshot=np.arange(len(cuts)),
+        nodes=cuts.nodes,
+        edges=cuts.edges,
+        moved=np.mean([each["moved"] for each in replicates], axis=0),
+    )
+    counts, exact = (
+        np.array([each[column][3:] for each in (observed, *replicates)])
+        for column in ("counts", "exact")
+    )
+    replicate, k, snapshot = np.indices(counts.shape).reshape(3, -1)
+    cells = {"replicate": replicate, "snapshot": snapshot, "k": k + 3, "count": counts.ravel()}
+    insert(connection, "_internal.excess_counts", **run.keys, **cells, exact=exact[replicate, k])
+
+
 def fitted_models(
     connection: Connection, name: str
 ) -> dict[str, tuple[dict[str, Any], int | None]]:
     """Return the latest values of a network's fitted models, and the size that each grew from."""
     query = """
-        select model, parameters, start_nodes from model_ranking where network = ?
-        order by model, run_id
+        select model, parameters, start_nodes from model_ranking where network = ? and latest
+        order by model
     """
     rows = connection.execute(query, [name]).fetchall()
     return {model: (json.loads(values), start) for model, values, start in rows}

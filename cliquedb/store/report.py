@@ -29,6 +29,7 @@ class Results:
     kronecker: list[dict[str, Any]]
     comparisons: list[Rows]
     """One for each run that still has rows in `model_comparison`."""
+    excess: list[dict[str, Any]]
     runs: list[dict[str, Any]]
     """The runs that all these come from."""
 
@@ -68,6 +69,7 @@ def read(store: Store, name: str) -> Results:
             fits=fitted,
             kronecker=kronecker.records(),
             comparisons=split(compared, "run_id"),
+            excess=view("clique_excess", "snapshot, k").records(),
             runs=[
                 run
                 for run in runs.records()

@@ -16,7 +16,7 @@ from cliquedb.measured import Measured
 from cliquedb.models.nulls import Draw
 from cliquedb.models.parameters import SEED
 from cliquedb.studies.executor import checkpoint, run_all
-from cliquedb.timeline import NodeRange
+from cliquedb.timeline import Cuts, NodeRange, Timeline
 
 T = TypeVar("T")
 
@@ -91,9 +91,17 @@ class Measuring:
         settings = Settings(exact=exact, seed=seed + 1, threads=1, report=checkpoint)
         graph = Graph(timeline.nodes, timeline.pairs, self.measures, settings)
         if timeline.clock is not None:
-            graph.cuts = schedules.at_sizes(timeline, self.sizes).within(self.fit_nodes)
+            graph.cuts, graph.fit_nodes = self.cut(timeline), self.fit_nodes
         if cliques.is_too_dense(graph, TRIANGLES_PER_EDGE * self.max_edges):
             return None
+        return self.take(graph, timeline)
+
+    def cut(self, timeline: Timeline) -> Cuts:
+        """Return a replicate's snapshots."""
+        return schedules.at_sizes(timeline, self.sizes)
+
+    def take(self, graph: Graph, timeline: Timeline) -> Measured:
+        """Return what is kept of a replicate."""
         return properties.take(graph)
 
     def left_out(self) -> Measured:

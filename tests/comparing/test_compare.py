@@ -70,7 +70,11 @@ def test_each_model_keeps_what_it_is_matched_on(compared):
     assert cells.loc[("gnp", "cliques_3"), "outside"]
     assert cells.loc[("kronecker", "nodes"), "high"] < 256
     static = table[table["measure"].str.startswith(("exponent", "link", "attachment"))]
-    assert set(static.dropna(subset="mean")["model"]) == {"barabasi-albert", "shuffled"}
+    assert set(static.dropna(subset="mean")["model"]) == {
+        "barabasi-albert",
+        "rewired-growth",
+        "shuffled",
+    }
 
 
 @pytest.mark.parametrize(
@@ -108,7 +112,7 @@ def test_distributions(compared):
     bins = db.sql("from comparison_distributions")
     shares = bins[bins["distribution"].isin(["degree", "distance", "link_distance"])]
     totals = shares.groupby(["model", "distribution"])[["observed", "mean"]].sum()
-    assert len(totals) == 2 * len(NULLS) + 2 and np.allclose(totals, 1)
+    assert len(totals) == 2 * len(NULLS) + 3 and np.allclose(totals, 1)
     degrees = bins[bins["distribution"] == "degree"]
     kept, random = (degrees[degrees["model"] == model] for model in ("rewired", "gnm"))
     counts = np.bincount(igraph.Graph(EDGES).degree())
@@ -212,7 +216,7 @@ def test_tiny_and_extreme_networks(db, rows):
     assert repr(comparison).startswith("[red]tiny")
     assert by_measure(comparison, "gnm").loc["edges", "mean"] == net.edges
     assert comparison.table()["left_out"].sum() == 0
-    assert ("shuffled" in repr(comparison)) == (len(rows[0]) == 3)
+    assert ("shuffled" in set(comparison.table()["model"])) == (len(rows[0]) == 3)
 
 
 def test_any_kronecker_graph_can_be_given(db):
@@ -223,7 +227,9 @@ def test_any_kronecker_graph_can_be_given(db):
 
 def test_the_command(folder):
     run("generate", "lpam", "--nodes", 100, "--set", "p=0.4,r=0.9", "--seed", 1)
-    printed = run("compare", "lpam", "--replicates", 5, "--seed", 1, env={"COLUMNS": "80"}).stdout
+    printed = run(
+        "compare", "lpam", "--replicates", 5, "--seed", 1, "--full", env={"COLUMNS": "80"}
+    ).stdout
     assert max(map(len, printed.splitlines())) <= 80
     assert "holds 67%" in printed and "▲" in printed
     rows = run_csv("compare", "lpam", "--against", "GNM, rewired", "--measure", "edges,cliques_3")

@@ -31,7 +31,7 @@ def stored_events(db, rows):
 @given(st.sets(st.sampled_from(list(combinations(range(9), 2)))), st.integers(0, 2**63 - 1))
 def test_rewiring_keeps_degrees_and_makes_no_loop_or_repeat(edges, seed):
     pairs = np.array(sorted(edges), np.uint32).reshape(-1, 2)
-    mixed = _core.rewire(9, pairs, 5, seed, None)
+    mixed = _core.rewire(9, pairs, [len(pairs)], 5, seed, None)
     assert degrees(mixed) == degrees(pairs)
     assert len(as_set(mixed)) == len(pairs)
     assert (mixed[:, 0] != mixed[:, 1]).all()
@@ -51,7 +51,8 @@ def test_every_graph_with_the_degrees_is_equally_likely(edges):
     candidates = combinations(combinations(range(6), 2), len(edges))
     possible = {as_set(graph) for graph in candidates if degrees(graph) == degrees(pairs)}
     drawn = Counter(
-        as_set(_core.rewire(6, pairs, nulls.REWIRING_ROUNDS, seed, None)) for seed in range(3000)
+        as_set(_core.rewire(6, pairs, [len(pairs)], nulls.REWIRING_ROUNDS, seed, None))
+        for seed in range(3000)
     )
     assert drawn.keys() == possible
     assert chisquare(list(drawn.values())).pvalue > 0.001

@@ -9,14 +9,15 @@ from cliquedb.cli import options
 from cliquedb.cli.output import print_rows, show
 
 
-@click.command("compare", epilog="Example: cliquedb compare emails --against rewired,shuffled")
+@click.command("compare", epilog="Example: cliquedb compare emails --against rewired-growth")
 @click.argument("name")
 @click.option(
     "--against",
     type=options.ListOf(str),
     metavar="A,B",
-    help="From gnm, gnp, watts-strogatz, rewired, kronecker, barabasi-albert, shuffled and the "
-    "models that have been fitted (your own as FILE.py:FUNCTION). Default: all that are built in.",
+    help="From gnm, gnp, watts-strogatz, rewired, kronecker, barabasi-albert, rewired-growth, "
+    "shuffled (timestamp-shuffling) and the models that have been fitted (your own as "
+    "FILE.py:FUNCTION). Default: all that are built in.",
 )
 @click.option(
     "--measure",
@@ -41,12 +42,13 @@ from cliquedb.cli.output import print_rows, show
     help=f"Leave out larger replicates. Default: {defaults.COMPARED_EDGE_FACTOR} times the "
     f"network, and at least {defaults.COMPARED_LEAST_EDGES:,}.",
 )
+@click.option("--full", is_flag=True, help="Print the table of every model and measure too.")
 @options.scheduler_option
 @options.common_options
 def command(
     name: str, measures: tuple[str, ...], db: str, output: str, threads: int | None, **given: Any
 ) -> None:
-    """Set a network beside null models and fitted ones, and mark where it falls outside them."""
+    """Set a network beside null models and fitted ones, and say what its degrees explain."""
     with cliquedb.connect(db, threads=threads) as database:
         comparison = database[name].compare(measures=measures or None, **given)
         if output == "table":

@@ -1,10 +1,12 @@
 """Paints a network beside null and fitted models."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import BoundaryNorm
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import BoundaryNorm, Normalize
 from pandas import DataFrame
 
 from cliquedb.present.figures import choices, marks, scales, style, words
@@ -122,3 +124,23 @@ def distributions(
     if not shares:
         scales.logarithmic(ax, "xy" if tail else "y")
     style.finish(ax, *_DISTRIBUTIONS[distribution])
+
+
+def excess(ax: Axes, names: Sequence[str], ratios: DataFrame) -> None:
+    """Each size's cliques over those of the rewired networks, as the network grows."""
+    largest = int(ratios.k.max())
+    shades = style.shades("viridis", largest - 2)
+    for _, rows in ratios.sort_values("snapshot").groupby("k"):
+        k, dots = int(rows.k.iloc[0]), "." if len(rows) < 16 else ""
+        look: dict[str, Any] = {
+            "color": shades(k - 3),
+            "linestyle": "-" if rows.exact.all() else ":",
+        }
+        ax.plot(rows.nodes, rows.ratio, marker=dots, gid=f"k={k}", **look)
+    if not ratios.exact.all():
+        style.note(ax, "estimated", linestyle=":")
+    ax.axhline(1, color=style.GREY, linestyle="--", linewidth=0.8, label="as the degrees give")
+    scales.logarithmic(ax, "xy")
+    colors = ScalarMappable(Normalize(2.5, largest + 0.5), shades)
+    scales.whole(style.colorbar(ax, colors, "Clique size $k$").ax.yaxis)
+    style.finish(ax, "Nodes $N$", "Observed / expected cliques", style.literal(names[0]))

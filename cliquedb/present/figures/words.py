@@ -13,6 +13,7 @@ _MODELS = {
     "gnm": "$G(n, m)$",
     "kronecker": "Kronecker",
     "rewired": "Rewired",
+    "rewired-growth": "Rewired growth",
     "shuffled": "Shuffled times",
 }
 

@@ -1,17 +1,13 @@
 """What a network's results show, in plain sentences, and what has not been computed."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator
 
-from cliquedb.analysis.properties import label
-from cliquedb.present import fitting, scaling
+from cliquedb.present import comparing, fitting, scaling
 from cliquedb.present.document import Document, Facts, Heading
 from cliquedb.present.loading import size_and_span
 from cliquedb.present.numbers import Row, estimate, percent, plural
 from cliquedb.store.connection import Store
 from cliquedb.store.report import Results, read
-
-_MOST_NAMED = 3
 
 
 def summary(store: Store, name: str) -> Document:
@@ -30,7 +26,10 @@ def sentences(found: Results) -> dict[str, list[str]]:
         "Links": _links(found.mechanisms["totals"].records()[0]) if found.mechanisms else [],
         "Models": [text for fit in found.fits for text in fitting.findings(fit.__getitem__)],
         "Structure": _structure(found),
-        "Comparison": _comparison([row for run in found.comparisons for row in run.records()]),
+        "Comparison": comparing.resemblance(
+            [row for run in found.comparisons for row in run.records()]
+        ),
+        "Cliques": comparing.explanation(found.excess),
     }
     return {topic: said for topic, texts in topics.items() if (said := list(texts))}
 
@@ -84,21 +83,3 @@ def _structure(found: Results) -> Iterator[str]:
         )
         weak = " weak" * row["directed"]
         yield f"The largest{weak} component holds {percent(row['giant_share'])} of the nodes."
-
-
-def _comparison(rows: Sequence[Row]) -> Iterator[str]:
-    # One replicate has no range, and a measure that a model was matched on is no test of it.
-    tested = [row for row in rows if row["outside"] is not None and row["measured"] > 1]
-    tested.sort(key=lambda row: row["model"])
-    counts = []
-    for model, group in groupby(tested, lambda row: row["model"]):
-        own = list(group)
-        outside = [label(row["measure"]) for row in own if row["outside"]]
-        named = f" ({'; '.join(outside)})" if 0 < len(outside) <= _MOST_NAMED else ""
-        text = f"{len(outside)} of {plural(len(own), 'measure')} for {model}{named}"
-        counts.append((len(outside) / len(own), text))
-    if counts:
-        listed = ", ".join(text for _, text in sorted(counts))
-        yield f"The network lies outside the replicates' range on {listed}."
-        least = min(row["coverage"] for row in tested)
-        yield f"Each range holds at least {least:.0%} of its model's graphs."

@@ -127,7 +127,9 @@ def _tables(found: Results) -> Iterator[tuple[str, Document]]:
     for rows in found.series:
         yield "Structure over time", describing.summary({"properties": rows})
     for run in found.comparisons:
-        yield "Beside models", comparing.summary(run.records(), _COMPARISON_WIDTH)
+        yield "Beside models", comparing.table(run.records(), _COMPARISON_WIDTH)
+    if found.excess:
+        yield "Cliques beside rewired networks", comparing.excess_table(found.excess)
 
 
 def _settings(parameters: str) -> str:

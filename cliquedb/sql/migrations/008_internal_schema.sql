@@ -82,3 +82,24 @@ create table _internal.default_counts (
 );
 
 comment on table _internal.default_counts is 'For a run that counted other snapshots, the counts at the default ones. Its verdicts rest on these.';
+
+create table _internal.excess_snapshots (
+    run_id integer not null,
+    network_id integer not null,
+    snapshot integer not null,
+    nodes bigint not null,
+    edges bigint not null,
+    moved double not null
+);
+
+create table _internal.excess_counts (
+    run_id integer not null,
+    network_id integer not null,
+    replicate integer not null,
+    snapshot integer not null,
+    k integer not null,
+    count double not null,
+    exact boolean not null
+);
+
+comment on table _internal.excess_counts is 'The cliques of each replicate of rewired-growth, and as replicate 0 those of the network. See clique_excess.';

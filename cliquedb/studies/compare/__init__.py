@@ -17,6 +17,7 @@ from cliquedb.store.comparisons import Compared
 from cliquedb.store.connection import Store
 from cliquedb.store.networks import Record
 from cliquedb.store.runs import Run, recording
+from cliquedb.studies.compare import excess
 from cliquedb.studies.compare.matching import Matcher, Null
 from cliquedb.studies.executor import open_executor
 from cliquedb.studies.expected import expected
@@ -50,19 +51,31 @@ def compare(
         size = max(record.nodes, record.edges)
         max_edges = max(defaults.COMPARED_EDGE_FACTOR * size, defaults.COMPARED_LEAST_EDGES)
     max_edges = EDGE_LIMIT.check(max_edges)
-    builders = Matcher(store, record, timeline, max_edges).choose(names)
+    ended = cuts
+    if cuts is not None and cuts.edges[-1] < record.edges:
+        ended = Cuts.of([*cuts, timeline.end])
+    builders = Matcher(store, record, timeline, ended, max_edges).choose(names)
     sizes, fitted = (None, None) if cuts is None else (cuts.nodes.tolist(), cuts.within(fit_nodes))
+    if cuts is not None and ended is not cuts:
+        # Replicates are cut at their end too, which the analysis has left out.
+        fit_nodes = fit_nodes[0], min(fit_nodes[1] or record.nodes, int(cuts.nodes[-1]))
 
     with open_executor(executor, scheduler, store.threads) as pool:
-        with progress.task(f"Measuring {name}") as report:
-            settings = Settings(seed=seed, threads=store.threads, report=report)
-            graph = Graph(timeline.nodes, timeline.pairs, wanted, settings, cuts=fitted)
-            observed = properties.take(graph)
         nulls = {model: build() for model, build in builders.items()}
         works = {
             model: Measuring(null.draw, _varying(null, wanted), max_edges, sizes, fit_nodes)
             for model, null in nulls.items()
         }
+        with progress.task(f"Measuring {name}") as report:
+            settings = Settings(seed=seed, threads=store.threads, report=report)
+            graph = Graph(record.nodes, timeline.pairs, wanted, settings, None, cuts, fit_nodes)
+            observed, counted = properties.take(graph), None
+            if work := works.get("rewired-growth"):
+                growth = cliques.growth(graph, max(each.k for each in wanted))
+                whole = Graph(record.nodes, timeline.pairs, [growth], settings, cuts=ended)
+                counted = excess.counts(whole, growth)
+                more: dict[str, Any] = {"measures": [*work.measures, growth]}
+                works["rewired-growth"] = excess.MeasuringExcess(**vars(work) | more)
         found = _all_or_none(pool, works, record.nodes, seeds)
 
     parameters = {
@@ -79,6 +92,9 @@ def compare(
     compared = [_beside(graph, observed, model, nulls[model], found[model]) for model in nulls]
     with recording(store, record, "compare", parameters, seed) as (connection, run):
         comparisons.save(connection, run, observed, compared, seeds)
+        rewired = [each.tables.get("excess") for each in found.get("rewired-growth", [])]
+        if counted and ended and all(rewired):
+            comparisons.save_excess(connection, run, ended, counted, list(filter(None, rewired)))
     return run
 
 
@@ -88,7 +104,8 @@ def _models(against: str | Model | Iterable[str | Model] | None) -> list[str | M
     items: list[str | Model] = []
     for item in listed(against):
         if isinstance(item, str):
-            items.append(item if ":" in item else item.lower().replace("_", "-"))
+            word = item if ":" in item else item.lower().replace("_", "-").replace(" ", "-")
+            items.append("shuffled" if word == "timestamp-shuffling" else word)
         elif isinstance(item, Model):
             items.append(item)
         else:

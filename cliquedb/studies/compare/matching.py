@@ -16,9 +16,18 @@ from cliquedb.store import comparisons, networks
 from cliquedb.store.connection import Store
 from cliquedb.store.networks import Record
 from cliquedb.studies import kronecker
-from cliquedb.timeline import Timeline
+from cliquedb.timeline import Cuts, Timeline
 
-NULLS = ("gnm", "gnp", "watts-strogatz", "rewired", "kronecker", "barabasi-albert", "shuffled")
+NULLS = (
+    "gnm",
+    "gnp",
+    "watts-strogatz",
+    "rewired",
+    "kronecker",
+    "barabasi-albert",
+    "rewired-growth",
+    "shuffled",
+)
 KRONECKER_SEED = 0
 """The fit is kept for later comparisons, so it must not depend on this one's seed."""
 
@@ -49,6 +58,8 @@ class Matcher:
     store: Store
     record: Record
     timeline: Timeline
+    cuts: Cuts | None
+    """Its snapshots, which end with the whole of it, if it grows."""
     max_edges: int
 
     def choose(self, against: Sequence[str | Model] | None) -> dict[str, Callable[[], Null]]:
@@ -62,7 +73,8 @@ class Matcher:
             "kronecker": self._kronecker,
             "barabasi-albert": lambda: self._generated(BarabasiAlbert(self._half_degree), _SIZE),
         }
-        if self.record.clock is not None:
+        if self.cuts is not None:
+            known["rewired-growth"] = partial(self._rewired_growth, self.cuts)
             known["shuffled"] = self._shuffled
         with self.store.reading() as connection:
             fits = comparisons.fitted_models(connection, self.record.name)
@@ -119,10 +131,20 @@ class Matcher:
         draw = nulls.Rewired(self.timeline.nodes, self.timeline.pairs)
         return Null("the same degrees, with the edges rewired at random", draw, matched=_DEGREES)
 
+    def _rewired_growth(self, cuts: Cuts) -> Null:
+        description = f"rewired at random, with the same degrees at each of {len(cuts):,} snapshots"
+        draw = nulls.RewiredGrowth(self.timeline, cuts)
+        return Null(description, draw, grows=True, matched=_DEGREES | {"exponent_2"})
+
     def _shuffled(self) -> Null:
         with networks.reading(self.store, self.record) as connection:
             draw = nulls.Shuffled(networks.read_events(connection, self.record))
-        return Null("the same events, with their times shuffled", draw, grows=True, same_graph=True)
+        return Null(
+            "timestamp shuffling: the same events, dealt to the same times",
+            draw,
+            grows=True,
+            same_graph=True,
+        )
 
     def _kronecker(self) -> Null:
         fit = kronecker.stored_fit(self.store, self.record.name) or kronecker.fit_kronecker(
@@ -142,12 +164,9 @@ class Matcher:
             return self._padded(f"{size:,} nodes", model, size)
         return self._generated(model)
 
-    def _following(self, model: Model) -> Model:
-        cuts = Schedule().cut(self.timeline)
-        return model.following(cuts.nodes.tolist(), cuts.edges.tolist())
-
     def _fitted(self, family: Family, values: dict[str, Any], start_nodes: int | None) -> Null:
-        model = self._following(models.create(family, **values))
+        cuts = Schedule().cut(self.timeline)
+        model = models.create(family, **values).following(cuts.nodes.tolist(), cuts.edges.tolist())
         if not start_nodes:
             return self._generated(model)
         [cut] = Schedule("at_nodes", [start_nodes]).cut(self.timeline)

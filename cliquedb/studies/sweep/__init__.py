@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from cliquedb.analysis import properties
+from cliquedb.analysis.measure import Graph
 from cliquedb.checks import whole_number
 from cliquedb.errors import LimitError, ParameterError
 from cliquedb.measured import Measured
@@ -19,6 +20,7 @@ from cliquedb.studies.executor import open_executor
 from cliquedb.studies.expected import expected
 from cliquedb.studies.replicates import Measuring, choose_seed, replicate, replicate_seeds
 from cliquedb.studies.sweep import points
+from cliquedb.timeline import Timeline
 
 MAX_GRAPHS = 1_000_000
 
@@ -56,11 +58,13 @@ def sweep(
     theories = [expected(at.model, at.nodes, wanted) for at in grid]
     works = [_Values(nulls.Generated(at.model, at.nodes, limit), wanted, limit) for at in grid]
     with open_executor(executor, scheduler, store.threads) as pool:
-        sized = [(work.values, at.nodes) for work, at in zip(works, grid, strict=True)]
+        sized = [(work, at.nodes) for work, at in zip(works, grid, strict=True)]
         found = replicate(pool, sized, seeds, f"Sweeping {family.name}")
     measured = [
-        sweeps.Point(at.varied, at.nodes, at.model.values, theory, own)
-        for at, theory, own in zip(grid, theories, found, strict=True)
+        sweeps.Point(
+            at.varied, at.nodes, at.model.values, theory, [each or work.left_out() for each in own]
+        )
+        for at, theory, work, own in zip(grid, theories, works, found, strict=True)
     ]
     with store.writing() as connection:
         name = sweeps.choose_name(connection, name, family.name, digest, replace)
@@ -70,9 +74,9 @@ def sweep(
 
 
 class _Values(Measuring):
-    def values(self, seed: int) -> Measured:
-        """Measure a replicate, without the distributions that a sweep has no use for."""
-        found = self(seed) or self.left_out()
+    def take(self, graph: Graph, timeline: Timeline) -> Measured:
+        """A sweep has no use for the distributions."""
+        found = super().take(graph, timeline)
         return Measured(found.values, inexact=found.inexact)
 
 
