@@ -7,6 +7,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib.metadata import version
+from pathlib import Path
 from typing import Any
 
 from cliquedb import _core, catalogue, progress, sources
@@ -32,6 +33,7 @@ from cliquedb.studies.kronecker import Initiator
 MOST_NETWORKS = 50
 
 _COMPARISON_WIDTH = 100
+_FILES = ("node_times", "node_attributes")
 _LIBRARIES = ("duckdb", "numpy", "igraph", "matplotlib")
 
 
@@ -139,6 +141,7 @@ def _settings(parameters: str) -> str:
                 yield from flattened(value)
             # The paths of its files would tell readers about the author's machine.
             elif key not in ("seed", "files") and value not in (None, [None, None], {}):
+                value = Path(value).name if key in _FILES and isinstance(value, str) else value
                 text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
                 yield f"{key}={text}"
 
