@@ -132,6 +132,7 @@ QUERIES = {
             where value > 0
         """,
     },
+    "excess": {"ratios": "from clique_excess where isfinite(ratio) and ratio > 0"},
     "sweep": {"points": "from sweep_results"},
 }
 

@@ -24,5 +24,5 @@ def study():
             net.describe()
             net.mechanisms()
             net.fit(["lpam", "copying"], search="grid", step=0.25, replicates=2, keep=3, fresh=8)
-            net.compare(["gnm", "shuffled", "lpam"], replicates=3, seed=1)
+            net.compare(["gnm", "rewired-growth", "shuffled", "lpam"], replicates=3, seed=1)
         yield db

@@ -41,7 +41,7 @@ def test_missing_results_name_their_command(db, name):
         available = FIGURES[name].available(connection, ["my net"])
     assert available == (name == "adjacency")
     if not available:
-        with pytest.raises(ParameterError, match=r"`cliquedb \w+ 'my net'`"):
+        with pytest.raises(ParameterError, match=r"`cliquedb \w+ 'my net'[\w -]*`"):
             figures.draw(db.store, name, ["my net"])
         assert not pyplot.get_fignums()
 

@@ -13,7 +13,7 @@ def studied():
         net.describe(directed=True)
         net.mechanisms()
         net.fit(["copying", "lpam"], effort=0.1, fresh=6, keep=5, max_steps=500_000)
-        net.compare(["gnm", "shuffled"], max_k=3, replicates=3, seed=987654)
+        net.compare(["gnm", "rewired-growth", "shuffled"], max_k=3, replicates=3, seed=987654)
         yield net
 
 

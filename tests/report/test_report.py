@@ -25,7 +25,7 @@ def test_the_findings_come_first_and_hold_the_stored_numbers(studied, page):
         "select max(edges) / 60 from network_properties where not directed": "degree is {:.2f}",
         "select model from model_ranking where rank = 1": "nodes: {}, ",
         "select count(*) filter (outside), count(outside) from model_comparison "
-        "where model = 'gnm' and measured > 1": "{} of {} measures for gnm",
+        "where model = 'rewired-growth' and measured > 1": "range on {} of {} measures",
     }.items():
         assert phrase.format(*db.rows(query).rows[0]) in said
     assert re.search(r"random pairs are ~\d\.\d\d ±", said)
@@ -76,7 +76,7 @@ def test_networks_of_every_kind_share_a_page(folder):
     run("report", "-o", "r.html")
     text = (folder / "r.html").read_text("utf-8")
     said = words(text, "findings")
-    assert "Too few snapshots to judge" in said
+    assert "Too little growth to judge" in said
     assert "There is no attachment ratio" in said
     assert "cliquedb fit counts" in said
     assert "cliquedb describe counts" not in said

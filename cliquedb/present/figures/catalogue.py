@@ -197,6 +197,16 @@ _COMPARISONS = [
         unless="the measures that were compared have no distribution",
     ),
     Figure(
+        name="excess",
+        title="Cliques beyond the degrees",
+        caption="The cliques of each size over their mean in networks rewired to keep every node's "
+        "degree at every snapshot; at 1, degrees and their timing are enough.",
+        step=Step("cliquedb compare NAME --against rewired-growth", "clique_excess"),
+        painter="comparisons:excess",
+        growing=True,
+        unless="too few edges could be rewired, or there are no triangles to compare",
+    ),
+    Figure(
         name="sweep",
         title="A model over a grid",
         caption="A measure of a model over a grid of its parameters, with the range of the "
