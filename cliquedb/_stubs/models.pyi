@@ -1,6 +1,9 @@
 from cliquedb.events import Edges
 from cliquedb.progress import Report
 
+REFERENCE_NODES: float
+
+def scheduled_edges(recipe: tuple[str, list[float]], nodes: int) -> int | None: ...
 def generate_edges(
     recipe: tuple[str, list[float]],
     nodes: int,

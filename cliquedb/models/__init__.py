@@ -1,10 +1,11 @@
-"""Random network models: five that grow, four that are static, and your own.
+"""Random network models: six that grow, four that are static, and your own.
 
 >>> from cliquedb.models import Copying
 >>> Copying(p=1).edges(nodes=3, seed=1).shape
 (3, 2)
 """
 
+from cliquedb.models.active_core import ActiveCore
 from cliquedb.models.base import MAX_EDGES, Family, Model, Start
 from cliquedb.models.custom import FunctionModel, bounds
 from cliquedb.models.growth import LPAM, BarabasiAlbert, Copying, ForestFire, GrowthModel, LPAMLinks
@@ -19,6 +20,7 @@ __all__ = [
     "LPAM",
     "MAX_EDGES",
     "MODELS",
+    "ActiveCore",
     "BarabasiAlbert",
     "Copying",
     "Family",

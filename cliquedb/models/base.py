@@ -17,7 +17,7 @@ from cliquedb.times import Clock
 MAX_EDGES = 100_000_000
 """The default limit on a generated network's edges, and on its nodes: a few gigabytes."""
 
-_RAISE_THE_LIMIT = "If there is memory for that, raise --max-edges (max_edges in Python)."
+_RAISE_THE_LIMIT = "If there is memory for that, raise --max-edges."
 
 
 @dataclass(frozen=True, eq=False)

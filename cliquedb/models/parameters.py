@@ -18,6 +18,8 @@ class Parameter:
     whole: bool = False
     search_high: float | None = None
     """Where a search should stop, if `high` is too far for one."""
+    search_low: float | None = None
+    """Where a search should start, if not at `low`."""
     logarithmic: bool = False
     """Whether its ratios matter more than its differences, so that a search spaces it by them."""
     searched: bool = True
@@ -26,7 +28,8 @@ class Parameter:
     @property
     def search_range(self) -> tuple[float, float]:
         """The range for a fit or a sweep to cover."""
-        return self.low, self.high if self.search_high is None else self.search_high
+        low = self.low if self.search_low is None else self.search_low
+        return low, self.high if self.search_high is None else self.search_high
 
     def check(self, value: Any) -> Any:
         """Return the value as a plain int or float, or raise `ParameterError`."""

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from cliquedb.errors import ParameterError
+from cliquedb.models.active_core import ActiveCore
 from cliquedb.models.base import BuiltIn, Family, Model
 from cliquedb.models.custom import FunctionFamily, SourceFile
 from cliquedb.models.growth import LPAM, BarabasiAlbert, Copying, ForestFire, LPAMLinks
@@ -16,9 +17,10 @@ MODELS: dict[str, type[BuiltIn]] = {
     for model in (
         Copying,
         LPAM,
-        LPAMLinks,
         ForestFire,
+        ActiveCore,
         BarabasiAlbert,
+        LPAMLinks,
         GNP,
         GNM,
         WattsStrogatz,

@@ -16,6 +16,7 @@ from cliquedb.models import (
     GNM,
     GNP,
     LPAM,
+    ActiveCore,
     BarabasiAlbert,
     Copying,
     ForestFire,
@@ -32,6 +33,7 @@ DIGESTS = {
     LPAMLinks(0.2, 0.5, 0.4): "98eedf90e756004d",
     ForestFire(0.37, 0.32): "5ea1ead6d70353c0",
     BarabasiAlbert(3): "55949cfb43ab1f39",
+    ActiveCore(): "e77b864b1c5c8468",
     GNP(0.01): "28115a2a73f7bad3",
     GNP(0.3): "d96d90e9ab1a9fc3",
     GNM(4000): "4f6eab507df923ea",
@@ -200,12 +202,12 @@ def test_mistakes_are_named(call, message):
     ids=str,
 )
 def test_a_network_known_to_be_too_large_is_refused(model, nodes, size):
-    with pytest.raises(LimitError, match=f"{size}.*--max-edges"):
+    with pytest.raises(LimitError, match=f"{size}.*max.edges"):
         model.edges(nodes, 1)
 
 
 def test_a_network_that_grows_too_large_is_stopped():
-    with pytest.raises(LimitError, match=r"about 5\.0e9 edges.*--max-edges"):
+    with pytest.raises(LimitError, match=r"about 5\.0e9 edges.*max.edges"):
         ForestFire(1, 1).edges(100_000, 1, max_edges=500_000)
     assert len(ForestFire(1, 1).edges(100, 1, max_edges=4950)) == 4950
 

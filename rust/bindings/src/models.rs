@@ -6,7 +6,7 @@ use numpy::PyArray2;
 use pyo3::prelude::*;
 
 use crate::arrays::{EdgeArray, as_edges, to_array};
-use crate::run::interruptible;
+use crate::run::{interruptible, to_python};
 
 /// A built-in model's name and parameter values.
 type Recipe = (String, Vec<f64>);
@@ -38,6 +38,14 @@ fn generate_edges<'py>(
     to_array(py, edges)
 }
 
+#[pyfunction]
+fn scheduled_edges(recipe: Recipe, nodes: usize) -> PyResult<Option<usize>> {
+    let model = models::growth_model(&recipe.0, &recipe.1).map_err(to_python)?;
+    Ok(model.scheduled_edges(nodes))
+}
+
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("REFERENCE_NODES", models::REFERENCE_NODES)?;
+    module.add_function(wrap_pyfunction!(scheduled_edges, module)?)?;
     module.add_function(wrap_pyfunction!(generate_edges, module)?)
 }

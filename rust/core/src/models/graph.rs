@@ -149,6 +149,12 @@ impl GrowingGraph {
         list.older += 1;
     }
 
+    /// Adds an edge, leaving the adjacency lists out of date.
+    #[inline]
+    pub(super) fn add_unlisted_link(&mut self, u: Node, v: Node) {
+        self.edges.push([u, v]);
+    }
+
     pub(super) fn into_edges(self) -> Vec<Edge> {
         self.edges
     }

@@ -6,11 +6,14 @@ use crate::{Control, Error, Result};
 
 /// A rule for growing a graph.
 pub trait Growth: Send {
+    /// Sees the graph that it is to grow, once and before the first step.
+    fn begin(&mut self, _start: &GrowingGraph) {}
+
     /// Chooses the next step. `links` comes empty; for a new node, fill it with the node's neighbours.
     fn propose(&mut self, graph: &GrowingGraph, rng: &mut Rng, links: &mut Links) -> Proposal;
 
-    /// False if the model only adds nodes, and reads only the graph's size and edge list. Then
-    /// [`grow`] saves the cost of the adjacency lists.
+    /// False if the model reads only the graph's size and edge list as it grows. Then [`grow`]
+    /// saves the cost of the adjacency lists.
     fn reads_neighbours(&self) -> bool {
         true
     }
@@ -107,7 +110,8 @@ pub struct Realization {
 
 impl Realization {
     /// Starts a run from a copy of `start`.
-    pub fn new(model: Box<dyn Growth>, seed: u64, start: &GrowingGraph) -> Self {
+    pub fn new(mut model: Box<dyn Growth>, seed: u64, start: &GrowingGraph) -> Self {
+        model.begin(start);
         Self {
             model,
             rng: Rng::new(seed),
@@ -119,6 +123,7 @@ impl Realization {
     /// Starts afresh, exactly as [`new`](Self::new) would.
     pub fn restart(&mut self, model: Box<dyn Growth>, seed: u64, start: &GrowingGraph) {
         self.model = model;
+        self.model.begin(start);
         self.rng = Rng::new(seed);
         self.graph.reset(start);
     }
@@ -147,6 +152,10 @@ impl Realization {
         match self.model.propose(graph, &mut self.rng, links) {
             Proposal::Node if listed => Step::Node(graph.add_node(&links.chosen)),
             Proposal::Node => Step::Node(graph.add_unlisted_node(&links.chosen)),
+            Proposal::Link(u, v) if !listed => {
+                graph.add_unlisted_link(u, v);
+                Step::Link(u, v)
+            }
             Proposal::Link(u, v) => {
                 debug_assert!(u != v && !graph.has_edge(u, v));
                 graph.link(u, v);
@@ -177,8 +186,8 @@ pub fn grow(
     } else {
         usize::MAX
     });
-    let edges = model.scheduled_edges(nodes as usize).unwrap_or(0);
     let mut run = Realization::new(model, seed, start);
+    let edges = run.model.scheduled_edges(nodes as usize).unwrap_or(0);
     control.begin(u64::from(nodes).saturating_sub(start.nodes() as u64));
     while run.graph.nodes() < nodes as usize || run.graph.edges().len() < edges {
         control.check()?;

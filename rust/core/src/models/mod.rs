@@ -6,6 +6,7 @@
 //! A seed gives the same network everywhere, because the models use only [`Rng`], IEEE arithmetic
 //! and `libm`, and none walks a hash table.
 
+mod active_core;
 mod barabasi_albert;
 mod copying;
 mod erdos_renyi;
@@ -16,6 +17,7 @@ mod kronecker;
 mod lpam;
 mod lpam_links;
 mod random;
+mod schedule;
 #[cfg(test)]
 mod tests;
 mod watts_strogatz;
@@ -23,6 +25,7 @@ mod watts_strogatz;
 pub use graph::GrowingGraph;
 pub use growth::{Growth, Links, Proposal, Realization, Step, grow};
 pub use random::Rng;
+pub use schedule::REFERENCE_NODES;
 
 use crate::graph::{Edge, Node};
 use crate::{Control, Error, Result};
@@ -42,6 +45,7 @@ fn recipe(name: &str) -> Result<Recipe> {
         "lpam" => Recipe::Growth(lpam::build),
         "lpam-links" => Recipe::Growth(lpam_links::build),
         "forest-fire" => Recipe::Growth(forest_fire::build),
+        "active-core" => Recipe::Growth(active_core::build),
         "barabasi-albert" => Recipe::Growth(barabasi_albert::build),
         "gnp" => Recipe::Static(erdos_renyi::gnp),
         "gnm" => Recipe::Static(erdos_renyi::gnm),

@@ -154,6 +154,21 @@ fn a_restarted_run_steps_through_the_network_that_is_generated_whole() {
 }
 
 #[test]
+fn a_scheduled_run_steps_through_the_network_that_is_generated_whole() {
+    let values = [5.0, 0.5, 2.0, 0.2, 0.5, 0.0, 1.0, 30.0, 40.0, 30.0, 435.0];
+    let model = growth_model("active-core", &values).unwrap();
+    let mut run = Realization::new(model, 5, &GrowingGraph::default());
+    assert!(run.is_scheduled());
+    while run.graph().edges().len() < 435 {
+        run.step();
+    }
+    assert_consistent(run.graph());
+    assert_eq!(run.step(), Step::Node(30));
+    let whole = generate("active-core", &values, 30, 5, 435, &Control::default());
+    assert_eq!(run.graph().edges(), whole.unwrap());
+}
+
+#[test]
 fn a_restarted_run_stays_in_its_memory() {
     let (start, model) = (GrowingGraph::default(), || {
         growth_model("copying", &[0.5]).unwrap()
@@ -238,6 +253,8 @@ fn the_registry_refuses_what_it_cannot_build() {
         ("copying", &[]),
         ("copying", &[f64::NAN]),
         ("barabasi-albert", &[1.5]),
+        ("active-core", &[0.0, 0.5, 2.0, 0.2, 0.5, 5.0, 1.0]),
+        ("active-core", &[5.0, 0.5, 2.0, 0.2, 0.5, 5.0, 1.0, 9.0]),
     ] {
         assert!(
             matches!(growth_model(name, values), Err(Error::Parameter(_))),
