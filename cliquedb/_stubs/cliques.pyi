@@ -14,6 +14,10 @@ class CountColumns(TypedDict):
     small: NDArray[np.uint64]  # 0 where the count is the next one in `large`
     large: list[str]
 
+class WindowColumns(CountColumns):
+    nodes: NDArray[np.uint32]  # one entry for each window
+    edges: NDArray[np.uint32]
+
 def instruction_sets() -> list[str]: ...
 def count_cliques(
     nodes: int,
@@ -31,6 +35,16 @@ def count_snapshots(
     threads: int | None,
     progress: Report | None,
 ) -> CountColumns: ...
+def count_windows(
+    nodes: int,
+    pairs: Edges,
+    first: NDArray[np.uint32],
+    last: NDArray[np.uint32],
+    windows: int,
+    max_k: int | None,
+    threads: int | None,
+    progress: Report | None,
+) -> WindowColumns: ...
 def count_per(
     per_edge: bool,
     nodes: int,

@@ -74,9 +74,13 @@ impl Columns {
         for (snapshot, born) in (0..).zip(births) {
             control.check()?;
             total.absorb(&born);
-            (2..=total.largest()).for_each(|k| columns.push(snapshot, k, total.get(k)));
+            columns.push_all(snapshot, &total);
         }
         Ok(columns)
+    }
+
+    fn push_all(&mut self, snapshot: u32, counts: &Counts) {
+        (2..=counts.largest()).for_each(|k| self.push(snapshot, k, counts.get(k)));
     }
 
     fn push(&mut self, snapshot: u32, k: usize, count: Count) {
@@ -89,6 +93,17 @@ impl Columns {
         if small.is_none() {
             self.large.push(BigUint::from(count).to_string());
         }
+    }
+
+    fn into_dict(self, py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
+        let table = PyDict::new(py);
+        table.set_item("snapshot", self.snapshot.into_pyarray(py))?;
+        table.set_item("k", self.k.into_pyarray(py))?;
+        table.set_item("nearest", self.nearest.into_pyarray(py))?;
+        table.set_item("log10", self.log10.into_pyarray(py))?;
+        table.set_item("small", self.small.into_pyarray(py))?;
+        table.set_item("large", self.large)?;
+        Ok(table)
     }
 }
 
@@ -110,13 +125,40 @@ fn count_snapshots<'py>(
         let births = cliques::count_births(nodes, edges, &cuts, options, control)?;
         Columns::of_running_totals(births, control)
     })?;
-    let table = PyDict::new(py);
-    table.set_item("snapshot", columns.snapshot.into_pyarray(py))?;
-    table.set_item("k", columns.k.into_pyarray(py))?;
-    table.set_item("nearest", columns.nearest.into_pyarray(py))?;
-    table.set_item("log10", columns.log10.into_pyarray(py))?;
-    table.set_item("small", columns.small.into_pyarray(py))?;
-    table.set_item("large", columns.large)?;
+    columns.into_dict(py)
+}
+
+#[pyfunction]
+#[expect(clippy::too_many_arguments, reason = "they are Python's")]
+fn count_windows<'py>(
+    py: Python<'py>,
+    nodes: usize,
+    pairs: EdgeArray<'py>,
+    first: PyReadonlyArray1<'py, u32>,
+    last: PyReadonlyArray1<'py, u32>,
+    windows: usize,
+    max_k: Option<usize>,
+    threads: Option<usize>,
+    progress: Option<Py<PyAny>>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (pairs, options) = (as_edges(&pairs, nodes)?, options(max_k)?);
+    let (first, last) = (first.as_slice()?, last.as_slice()?);
+    if first.len() != pairs.len() || last.len() != pairs.len() {
+        return Err(PyValueError::new_err("each pair needs a first and a last"));
+    }
+    let (columns, nodes, edges) = interruptible(py, threads, progress, |control| {
+        let rows = (0..pairs.len()).map(|row| (pairs[row], first[row], last[row]));
+        let found = cliques::count_windows(nodes, rows, windows, options, control)?;
+        let mut columns = Columns::default();
+        for (window, counts) in (0..).zip(found.counts) {
+            control.check()?;
+            columns.push_all(window, &counts);
+        }
+        Ok((columns, found.nodes, found.edges))
+    })?;
+    let table = columns.into_dict(py)?;
+    table.set_item("nodes", nodes.into_pyarray(py))?;
+    table.set_item("edges", edges.into_pyarray(py))?;
     Ok(table)
 }
 
@@ -201,5 +243,6 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(largest_clique, module)?)?;
     module.add_function(wrap_pyfunction!(estimate_cliques, module)?)?;
     module.add_function(wrap_pyfunction!(count_snapshots, module)?)?;
+    module.add_function(wrap_pyfunction!(count_windows, module)?)?;
     module.add_function(wrap_pyfunction!(instruction_sets, module)?)
 }

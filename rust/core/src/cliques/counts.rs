@@ -96,6 +96,27 @@ impl Counts {
         self.reach(other.small.len());
     }
 
+    /// Takes away all of `other`, which may have no count above this one's.
+    pub(super) fn remove(&mut self, other: &Self) {
+        for k in 0..other.small.len() {
+            let left = match (self.get(k), other.get(k)) {
+                (Count::Small(count), Count::Small(less)) => Count::Small(count - less),
+                (count, less) => Count::from(BigUint::from(count) - BigUint::from(less)),
+            };
+            if let Some(large) = self.large.get_mut(k) {
+                large.set_zero();
+            }
+            match left {
+                Count::Small(count) => self.small[k] = count,
+                Count::Large(count) => (self.small[k], self.large[k]) = (0, count),
+            }
+        }
+        while !self.small.is_empty() && self.get(self.largest()) == Count::Small(0) {
+            self.small.pop();
+        }
+        self.large.truncate(self.small.len());
+    }
+
     /// Adds `terms[i]` to the count of size `first + i`.
     #[inline(always)]
     pub(super) fn add<C: Coefficient>(&mut self, first: usize, terms: &[C]) {

@@ -10,6 +10,7 @@
 //! | [`local`] | the cliques of each node and edge in that matrix |
 //! | [`estimate`](mod@estimate), [`beam`], [`forecast`] | sampling, where counting would take too long |
 //! | [`replay`] | that matrix over time, for all snapshots in one pass |
+//! | [`windows`], [`stretches`] | the same where edges also expire |
 //! | [`table`] | refusing, beforehand, more counts than memory holds |
 //! | [`solver`], [`degrees`] | sets of any size: peels sparse ones, splits and caches dense ones |
 //! | [`pivot`] | sets of up to 32 nodes |
@@ -38,15 +39,18 @@ mod replay;
 mod roots;
 mod set;
 mod solver;
+mod stretches;
 mod table;
 #[cfg(test)]
 mod tests;
+mod windows;
 
 pub use counter::Counter;
 pub use counts::{Count, Counts};
 pub use estimate::{Estimate, estimate};
 pub use isa::Instructions;
 pub use local::{count_per_edge, count_per_node, largest_clique};
+pub use windows::{Windows, count_windows};
 
 use crate::graph::{Edge, Node};
 use crate::{Control, Result};

@@ -8,6 +8,7 @@ use num_traits::{One, ToPrimitive, Zero};
 /// An integer wide enough for every clique count of a set: `n` bits do for `n` nodes.
 pub trait Coefficient:
     Clone
+    + Ord
     + Zero
     + One
     + ToPrimitive
@@ -112,6 +113,14 @@ impl Coefficient for BigUint {
 pub fn add<C: Coefficient>(sum: &mut [C], terms: &[C]) {
     for (total, term) in sum.iter_mut().zip(terms) {
         *total += term;
+    }
+}
+
+/// `sum -= terms`, as far as both reach. No coefficient may fall below zero.
+#[inline(always)]
+pub fn subtract<C: Coefficient>(sum: &mut [C], terms: &[C]) {
+    for (total, term) in sum.iter_mut().zip(terms) {
+        *total -= term;
     }
 }
 

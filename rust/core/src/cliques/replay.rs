@@ -1,11 +1,12 @@
-//! Replays one root's neighbourhood in time order, to count every snapshot in one pass.
+//! Replays one root's neighbourhood in time order, to count every snapshot or window in one pass.
 //!
 //! A clique is born with its last edge. A member `u` that arrives adds `x C(N(u))` to the
 //! neighbourhood's polynomial, and a *late* edge between two members already present adds
-//! `x^2 C(N(u) & N(v))`. When a snapshot brings so many of these that counting the whole
-//! neighbourhood again looks cheaper, that is tried, on a budget.
+//! `x^2 C(N(u) & N(v))`. One that goes takes away what it would add. When a snapshot brings so
+//! many changes that counting the whole neighbourhood again looks cheaper, that is tried, on a
+//! budget.
 
-use std::ops::Range;
+use num_traits::Zero;
 
 use super::counter::{Counter, Workspace, with_workspace};
 use super::counts::Ledger;
@@ -23,24 +24,51 @@ const RECOUNT_MARGIN: u64 = 3;
 /// ...and this many steps more.
 const RECOUNT_FROM: u64 = 256;
 
+/// In the order in which a snapshot makes them, which leaves the fewest members to search among.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Change {
+    MemberLeaves,
+    EdgeExpires,
+    EdgeForms,
+    MemberArrives,
+}
+
+/// A change to an edge between two members, or to a member, which is then both ends.
 #[derive(Clone, Copy)]
-struct LateEdge {
+pub struct Event {
     snapshot: u32,
+    change: Change,
     ends: [u32; 2],
 }
 
-/// What one snapshot brings.
-struct Batch<'a> {
-    edges: &'a [LateEdge],
-    newcomers: Range<usize>,
+impl Event {
+    #[inline(always)]
+    pub fn new(snapshot: u32, change: Change, ends: [usize; 2]) -> Self {
+        Self {
+            snapshot,
+            change,
+            ends: ends.map(|end| end as u32),
+        }
+    }
+
+    /// Makes the change, or undoes it.
+    #[inline(always)]
+    fn toggle<S: Set>(&self, solver: &mut Solver<S>, present: &mut S) {
+        match self.ends.map(|end| end as usize) {
+            [u, v] if u == v => present.toggle(u),
+            [u, v] => solver.toggle_edge(u, v),
+        }
+    }
 }
 
 pub struct Replay<S: Set> {
-    late: Vec<LateEdge>,
+    /// What happens in the neighbourhood, in any order. It starts with no member present.
+    pub events: Vec<Event>,
     /// The polynomial of the members present before the current snapshot.
     total: Vec<S::Count>,
-    /// What the current snapshot adds to it.
+    /// What the current snapshot adds to it, and takes away.
     born: Vec<S::Count>,
+    lost: Vec<S::Count>,
     /// A recount takes about this many steps, or more.
     recount_steps: u64,
 }
@@ -48,9 +76,10 @@ pub struct Replay<S: Set> {
 impl<S: Set> Default for Replay<S> {
     fn default() -> Self {
         Self {
-            late: Vec::new(),
+            events: Vec::new(),
             total: Vec::new(),
             born: Vec::new(),
+            lost: Vec::new(),
             recount_steps: 0,
         }
     }
@@ -69,136 +98,131 @@ impl Counter<'_> {
         let terms = self.terms(members.len(), 1);
         with_workspace!(self, members.len(), |isa, space| {
             let Workspace { solver, replay } = space;
-            let rows = solver.reset(members.len());
-            replay.late.clear();
+            let (rows, events) = (solver.reset(members.len()), &mut replay.events);
+            events.clear();
+            for (u, member) in members.iter().enumerate() {
+                events.push(Event::new(member.tag, Change::MemberArrives, [u, u]));
+            }
             // The matrix may run ahead of time, since only members that are present are counted.
             let place = |u: usize, v: usize, index: usize| {
                 let snapshot = later.of(members[u].node)[index].tag;
                 if snapshot <= members[u.max(v)].tag {
                     set::toggle_edge(rows, u, v);
                 } else {
-                    let ends = [u as u32, v as u32];
-                    replay.late.push(LateEdge { snapshot, ends });
+                    events.push(Event::new(snapshot, Change::EdgeForms, [u, v]));
                 }
             };
             let links = |node| later.of(node);
             self.finder.scan(members, members.len(), links, place);
-            replay.run(isa, &mut self.meter, solver, members, terms, ledger)
+            replay.run(isa, &mut self.meter, solver, terms, |snapshot, born, _| {
+                ledger.at(snapshot).add(2, born);
+            })
         })
     }
 }
 
 impl<S: Set> Replay<S> {
-    /// Enters the first `terms` coefficients of what each snapshot adds, with the root held.
+    /// Calls `enter(snapshot, born, lost)` for each snapshot that has events, with the coefficients
+    /// from `x^1` up, among the first `terms`, that it adds and takes away.
     #[inline(always)]
-    fn run<I: Isa>(
+    pub fn run<I: Isa>(
         &mut self,
         isa: I,
         meter: &mut Meter,
         solver: &mut Solver<S>,
-        members: &[Link],
         terms: usize,
-        ledger: &mut Ledger,
+        mut enter: impl FnMut(u32, &[S::Count], &[S::Count]),
     ) -> Result<()> {
-        let mut queue = std::mem::take(&mut self.late);
-        queue.sort_unstable_by_key(|edge| edge.snapshot);
+        let mut events = std::mem::take(&mut self.events);
+        events.sort_unstable_by_key(|event| u64::from(event.snapshot) << 2 | event.change as u64);
         polynomial::reset(&mut self.total, terms);
         self.recount_steps = 0;
-        let (mut late, mut arrived) = (&queue[..], 0);
-        loop {
-            let next_member = members.get(arrived).map(|member| member.tag);
-            let next_edge = late.first().map(|edge| edge.snapshot);
-            let Some(snapshot) = next_member.into_iter().chain(next_edge).min() else {
-                break;
-            };
-            let edges = late.iter().take_while(|e| e.snapshot == snapshot).count();
-            let newcomers = members[arrived..].iter().take_while(|m| m.tag == snapshot);
-            let batch = Batch {
-                edges: &late[..edges],
-                newcomers: arrived..arrived + newcomers.count(),
-            };
-            (late, arrived) = (&late[edges..], batch.newcomers.end);
-
-            polynomial::reset(&mut self.born, terms.min(arrived + 1));
-            self.add_batch(isa, meter, solver, batch)?;
+        let mut present = solver.first_nodes(0);
+        for batch in events.chunk_by(|a, b| a.snapshot == b.snapshot) {
+            let arrives = |event: &&Event| event.change == Change::MemberArrives;
+            let most = present.len() + batch.iter().rev().take_while(arrives).count();
+            let loses = matches!(batch[0].change, Change::MemberLeaves | Change::EdgeExpires);
+            polynomial::reset(&mut self.born, terms.min(most + 1));
+            polynomial::reset(&mut self.lost, if loses { self.born.len() } else { 1 });
+            self.play(isa, meter, solver, &mut present, batch)?;
+            polynomial::subtract(&mut self.total, &self.lost);
             polynomial::add(&mut self.total, &self.born);
-            ledger.at(snapshot).add(2, &self.born[1..]);
+            enter(batch[0].snapshot, &self.born[1..], &self.lost[1..]);
         }
-        self.late = queue;
+        self.events = events;
         Ok(())
     }
 
     #[inline(always)]
-    fn add_batch<I: Isa>(
+    fn play<I: Isa>(
         &mut self,
         isa: I,
         meter: &mut Meter,
         solver: &mut Solver<S>,
-        mut batch: Batch,
+        present: &mut S,
+        batch: &[Event],
     ) -> Result<()> {
-        let mut present = solver.first_nodes(batch.newcomers.start);
-        let (start, events) = (
-            meter.steps,
-            (batch.edges.len() + batch.newcomers.len()) as u64,
-        );
-        for done in 0..events {
+        let start = meter.steps;
+        for (done, event) in batch.iter().enumerate() {
             if done.is_power_of_two() {
-                let projected = (meter.steps - start) * (events - done) / done;
+                let rest = &batch[done..];
+                let projected = (meter.steps - start) * rest.len() as u64 / done as u64;
                 if projected > RECOUNT_MARGIN * self.recount_steps + RECOUNT_FROM
-                    && self.recount(isa, meter, solver, &batch, projected)?
+                    && self.recount(isa, meter, solver, present, rest, projected)?
                 {
                     break;
                 }
             }
-            // Edges go first, while there are fewer members to search among.
-            if let Some(edge) = batch.edges.split_off_first() {
-                let [u, v] = edge.ends.map(|end| end as usize);
-                let common = present.and(&solver.neighbours(u).and(solver.neighbours(v)));
-                let sum = self.born.get_mut(2..).unwrap_or_default();
-                solver.add(isa, meter, &common, sum)?;
-                solver.toggle_edge(u, v);
-            } else if let Some(member) = batch.newcomers.next() {
-                let inside = present.and(solver.neighbours(member));
-                solver.add(isa, meter, &inside, &mut self.born[1..])?;
-                present.toggle(member);
+            let [u, v] = event.ends.map(|end| end as usize);
+            if u == v || (present.contains(u) && present.contains(v)) {
+                let sum = match event.change {
+                    Change::MemberLeaves | Change::EdgeExpires => &mut self.lost,
+                    Change::EdgeForms | Change::MemberArrives => &mut self.born,
+                };
+                let mut common = present.and(solver.neighbours(u));
+                common.intersect(solver.neighbours(v));
+                let held = 1 + usize::from(u != v);
+                solver.add(isa, meter, &common, sum.get_mut(held..).unwrap_or_default())?;
             }
+            event.toggle(solver, present);
         }
         Ok(())
     }
 
-    /// Adds the rest of a batch at once and counts afresh, unless that takes over `budget` steps.
+    /// Makes the rest of a batch at once and counts afresh, unless that takes over `budget` steps.
     #[inline]
     fn recount<I: Isa>(
         &mut self,
         isa: I,
         meter: &mut Meter,
         solver: &mut Solver<S>,
-        rest: &Batch,
+        present: &mut S,
+        rest: &[Event],
         budget: u64,
     ) -> Result<bool> {
-        let toggle_all = |solver: &mut Solver<S>| {
-            for edge in rest.edges {
-                solver.toggle_edge(edge.ends[0] as usize, edge.ends[1] as usize);
-            }
-        };
-        toggle_all(solver);
+        rest.iter().for_each(|event| event.toggle(solver, present));
         let (start, ceiling) = (meter.steps, meter.ceiling);
         meter.ceiling = ceiling.min(start + budget);
-        let present = solver.first_nodes(rest.newcomers.end);
         let mut fresh = polynomial::zeros(self.born.len());
         let outcome = isa.enter(
             #[inline(always)]
-            || solver.add(isa, meter, &present, &mut fresh),
+            || solver.add(isa, meter, present, &mut fresh),
         );
         meter.ceiling = ceiling;
         self.recount_steps = meter.steps - start;
         if outcome == Err(Error::OutOfSteps) {
-            toggle_all(solver);
+            rest.iter().for_each(|event| event.toggle(solver, present));
             return Ok(false);
         }
         outcome?;
-        for (term, before) in fresh.iter_mut().zip(&self.total).skip(1) {
-            *term -= before;
+        fresh[0].set_zero();
+        polynomial::reset(&mut self.lost, fresh.len());
+        for ((term, before), lost) in fresh.iter_mut().zip(&self.total).zip(&mut self.lost) {
+            if *term < *before {
+                lost.clone_from(before);
+            } else {
+                *term -= before;
+            }
         }
         self.born = fresh;
         Ok(true)

@@ -40,6 +40,11 @@ pub trait Set: Clone + Eq + Hash {
     }
 
     #[inline(always)]
+    fn contains(&self, node: usize) -> bool {
+        self.words()[node / 64] >> (node % 64) & 1 == 1
+    }
+
+    #[inline(always)]
     fn toggle(&mut self, node: usize) {
         self.words_mut()[node / 64] ^= 1 << (node % 64);
     }

@@ -1,7 +1,8 @@
 //! Refuses a table of counts that would not fit in memory, before any of it is made.
 //!
 //! The longest list of later neighbours bounds a table at no cost, and that settles nearly every
-//! case. Otherwise the graph's own counts are taken, which bound those of every row.
+//! case. Otherwise the graph's own counts are taken, which bound those of every row, or those of
+//! a sample of its windows.
 
 use super::order::Neighbour;
 use super::{Options, count};
@@ -14,6 +15,9 @@ const MOST_BYTES: f64 = 8.0 * GIB;
 // What a count takes on its way to Python or the database, with every copy of it.
 const LOCAL_BYTES: f64 = 16.0;
 const SNAPSHOT_BYTES: f64 = 48.0;
+/// A window's count is also held as what it gains and what it loses.
+const WINDOW_BYTES: f64 = 2.0 * SNAPSHOT_BYTES;
+const EMPTY_WINDOW_BYTES: f64 = 256.0;
 /// A count that passes a machine word is an object of its own, and takes this much more.
 const WIDE_BYTES: f64 = 256.0;
 const BYTES_PER_BIT: f64 = 0.6;
@@ -21,6 +25,9 @@ const WORD_BITS: usize = 63;
 
 /// Snapshots are sized in so many stretches, each by its last.
 const STRETCHES: usize = 8;
+/// Windows are sized by so many of them, evenly spaced.
+const SAMPLED_WINDOWS: usize = 64;
+const FEWER_WINDOWS: &str = "Take fewer windows, or set --max-k";
 
 /// What a table of local counts has a row for.
 #[derive(Clone, Copy)]
@@ -126,6 +133,33 @@ pub fn check_snapshots<T: Neighbour>(
         bytes += stretch.len() as f64 * row(widths);
         let remedy = "Take fewer snapshots, or set --max-k";
         require_room(bytes, cuts.len(), "snapshots", remedy)?;
+    }
+    Ok(())
+}
+
+/// Refuses more windows than there is room for, whatever they hold.
+pub fn check_empty_windows(windows: usize) -> Result<()> {
+    let bytes = windows as f64 * EMPTY_WINDOW_BYTES;
+    require_room(bytes, windows, "windows", "Take fewer windows")
+}
+
+/// Refuses too large a table of counts in windows. `graph_of` gives one's nodes and edges.
+pub fn check_windows<T: Neighbour>(
+    later: &Lists<T>,
+    windows: usize,
+    graph_of: impl Fn(usize) -> (usize, Vec<Edge>),
+    options: Options,
+    control: &Control,
+) -> Result<()> {
+    let row = |widths: Widths| EMPTY_WINDOW_BYTES + widths.row_bytes(WINDOW_BYTES, usize::MAX);
+    if windows as f64 * row(Widths::at_most(later, options)) <= MOST_BYTES {
+        return Ok(());
+    }
+    let (mut bytes, step) = (0.0, windows.div_ceil(SAMPLED_WINDOWS));
+    for window in (step / 2..windows).step_by(step) {
+        let (nodes, edges) = graph_of(window);
+        bytes += step as f64 * row(Widths::counted(nodes, &edges, options, control)?);
+        require_room(bytes, windows, "windows", FEWER_WINDOWS)?;
     }
     Ok(())
 }
