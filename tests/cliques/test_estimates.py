@@ -13,6 +13,7 @@ from cliquedb.models import LPAM
 
 HARD = np.array(nx.gnp_random_graph(105, 0.88, seed=1).edges)
 GROWING = [(u, v, 10**9 + max(u, v)) for u, v in HARD.tolist()]
+QUICKLY = ("--estimate", "--samples", 2000)
 
 
 @pytest.fixture(scope="module")
@@ -70,12 +71,12 @@ def test_estimates_stop_at_max_k(truth, max_k):
 
 def test_estimates_are_marked_in_every_output(folder):
     np.savetxt("g.txt", GROWING, fmt="%d")
-    assert "~" in run("count", "g.txt", "--estimate").stdout
-    assert {row["exact"] for row in run_csv("count", "g.txt", "--estimate")[4:]} == {"false"}
-    summary = run("analyze", "g.txt", "--estimate").stdout
+    assert "~" in run("count", "g.txt", *QUICKLY).stdout
+    assert {row["exact"] for row in run_csv("count", "g.txt", *QUICKLY)[4:]} == {"false"}
+    summary = run("analyze", "g.txt", *QUICKLY).stdout
     assert "ESTIMATED" in summary
     assert "or more" in summary
-    document = json.loads(run("analyze", "g", "--estimate", "--format", "json").stdout)
+    document = json.loads(run("analyze", "g", *QUICKLY, "--format", "json").stdout)
     assert not document["exact"]
     assert not document["counts"][-1]["exact"]
     for view in ("clique_growth", "clique_summary", "scaling_exponents", "envelope_exponents"):
@@ -94,7 +95,7 @@ def test_estimated_snapshots_never_displace_exact_ones(db):
     sampled = estimated[estimated.count_low.notna() & (estimated.index.get_level_values(1) < 20)]
     assert sampled["count"].tolist() == pytest.approx(exact[sampled.index].tolist(), rel=0.1)
 
-    network.analyze(estimate=True)
+    network.analyze(estimate=True, samples=2000)
     assert db.rows("from clique_growth where not exact").rows == []
     with pytest.raises(ParameterError, match=r"only with (--)?estimate"):
         network.analyze(seed=1)
