@@ -1,4 +1,4 @@
-"""The ranking of the paper's models, and of its ablation, on four real networks."""
+"""The ranking of the paper's models, and of Barabási-Albert, on four real networks."""
 
 import cliquedb
 from benchmarks.harness import MATH_OVERFLOW, data

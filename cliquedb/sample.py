@@ -44,5 +44,5 @@ def demo(
     announce("fit: testing which growth models could have made it")
     net.fit(seed=1)
     announce("compare: setting it beside null models")
-    net.compare(["gnm", "rewired", "shuffled"], max_k=4, replicates=9, seed=1)
+    net.compare(["gnm", "rewired-growth", "shuffled"], max_k=4, replicates=9, seed=1)
     return net

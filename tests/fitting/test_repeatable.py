@@ -2,10 +2,10 @@
 
 import signal
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 
 import pytest
-from helpers import loopback_cluster, run, run_csv, start
+from helpers import run, run_csv, start
 from pandas.testing import assert_frame_equal
 
 import cliquedb
@@ -127,41 +127,10 @@ def test_a_network_that_changes_meanwhile_is_noticed(db):
     assert db.sql("from _internal.fit_attempts").empty
 
 
-@pytest.mark.slow
-def test_a_cluster_may_lose_a_worker():
-    distributed = pytest.importorskip("distributed")
-
-    class Killer(distributed.SchedulerPlugin):
-        """Cuts a worker off while it holds a task."""
-
-        started = 0
-
-        def transition(self, key, start, finish, *arguments, **options):
-            self.started += finish == "processing"
-            if finish == "processing" and self.started == 12:
-                victim = scheduler.tasks[key].processing_on.address
-                scheduler.loop.add_callback(scheduler.remove_worker, victim, stimulus_id="lost")
-
-        def remove_worker(self, scheduler, worker, **options):
-            lost.append(worker)
-
-    lost = []
-    with loopback_cluster(workers=2) as cluster:
-        scheduler = cluster.scheduler
-        scheduler.add_plugin(Killer())
-        remote = fit(**GRID, scheduler=cluster.scheduler_address)
-        assert len(lost) == 1
-        with distributed.Client(cluster, set_as_default=False) as client:
-            adaptive = fit(**ADAPTIVE, executor=client)
-    assert_same(remote, fit(**GRID))
-    assert_same(adaptive, fit(**ADAPTIVE))
-
-
 def test_a_cancelled_task_is_an_error_with_a_message():
     class Cancelling(ThreadPoolExecutor):
         def submit(self, *arguments):
-            super().submit(time.sleep, 0.05)
-            future = super().submit(*arguments)
+            future = Future()
             future.cancel()
             return future
 

@@ -14,7 +14,7 @@ import numpy as np
 
 from cliquedb.store.fits import Outcome
 from cliquedb.studies.fit import likelihood
-from cliquedb.studies.fit.normal import Normal
+from cliquedb.studies.fit.normal import Floats, Normal
 from cliquedb.studies.fit.realizations import Found, Realizations, Steps, closest_ranges
 from cliquedb.studies.fit.space import Point
 from cliquedb.studies.fit.work import Limits
@@ -25,6 +25,8 @@ _DRAWS = 16
 # There is a further round for each parameter.
 _ROUNDS = 6
 _FIRST_ROUNDS = 2
+_LAST_ROUNDS = 3
+_NEIGHBOURS = 5
 
 # A few points show a spread poorly, so it is widened, and the last round's is kept in part.
 _WIDEN = 1.2
@@ -83,13 +85,21 @@ class _Search:
         # A point is no use if its realizations are too costly to finish.
         merits = [end.projected * max(end.projected_steps / runs.reach, 1) for end in outcomes]
         self.scored += [(-self.snapshots, *each) for each in zip(merits, points, strict=True)]
-        best = np.argsort(merits, kind="stable")[: self.draws // 4]
+        judged = self._smoothed(units, merits) if number >= self.rounds - _LAST_ROUNDS else merits
+        best = np.argsort(judged, kind="stable")[: self.draws // 4]
         weights = np.log((len(best) + 0.5) / np.arange(1, len(best) + 1))
         fitted = Normal.fitted(units[best], weights, space.resolution, _WIDEN)
         spread = (1 - _MEMORY) * fitted.covariance + _MEMORY * self.around.covariance
-        self.around, self.bound = Normal(fitted.mean, spread), 2 * merits[best[-1]]
+        self.around, self.bound = Normal(fitted.mean, spread), 2 * judged[best[-1]]
         affordable = self._affordable([outcomes[at] for at in best], self._share(number + 1))
         self.snapshots = max(self.snapshots, affordable)
+
+    def _smoothed(self, units: Floats, merits: list[float]) -> list[float]:
+        """Average each merit with its neighbours', or the best would be where luck can be best."""
+        places = self.around.standardised(units)
+        distances = ((places[:, None] - places) ** 2).sum(axis=2)
+        nearest = distances.argsort(axis=1, kind="stable")[:, :_NEIGHBOURS]
+        return list(np.array(merits)[nearest].mean(axis=1))
 
     def _share(self, number: int) -> float:
         """Return the steps that a realization in a round should take."""

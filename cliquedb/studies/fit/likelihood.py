@@ -26,8 +26,8 @@ ADEQUATE_FROM = 0.01
 # The simulations of each round, for each parameter and one more.
 _ROUNDS = (30, 40, 110)
 
-# More rounds cannot help if the data lies this many times as far out as the farthest simulations.
-_HOPELESS = 4
+# More rounds cannot help if the data lies this many times as far out as nearly all simulations.
+_HOPELESS = 2.5
 
 # Simulations are spread this many times as widely as the posterior, and the nearest are used.
 _WIDEN = 2
@@ -91,11 +91,13 @@ class Regression:
 
 
 class Posterior(NamedTuple):
-    """A weighted sample of coordinates, and where to simulate next."""
+    """A weighted sample of coordinates, how well the best explains the data, and where to go on."""
 
     points: Floats
     weights: Floats
     log_evidence: float
+    p_value: float
+    is_hopeless: bool
     around: Normal
 
 
@@ -111,40 +113,49 @@ def infer(runs: Realizations, around: Normal) -> Steps[Found | float | None]:
     Returns just the p-value if the model is rejected, and None if too few simulations stay within
     the work limit to tell.
     """
-    problem, space = runs.problem, runs.space
-    snapshots = problem.stages[0]
+    rounds = draws(runs)
+    for snapshots in runs.problem.stages:
+        if not (sample := (yield from _test(runs, around, snapshots, rounds))):
+            return None
+        if sample.p_value < ADEQUATE_FROM:
+            return sample.p_value
+        # A larger stage starts from the posterior, and so has no use for the first round.
+        tested, around, rounds = sample, sample.around, draws(runs)[1:]
+    shares = [(1 - COVERAGE) / 2, 0.5, (1 + COVERAGE) / 2]
+    columns = [
+        np.quantile(values, shares, weights=tested.weights, method="inverted_cdf")
+        for values in tested.points.T
+    ]
+    low, best, high = runs.space.points(np.reshape(columns, (-1, len(shares))).T)
+    return Found(best, list(zip(low, high, strict=True)), tested.p_value, tested.log_evidence)
+
+
+def _test(
+    runs: Realizations, around: Normal, snapshots: int, rounds: list[int]
+) -> Steps[Posterior | None]:
+    """Return the posterior for so many snapshots, or None if the simulations cannot give it."""
+    problem, space, posterior = runs.problem, runs.space, None
+    steps = min(_MARGIN * problem.ample_steps(snapshots), runs.settings.max_steps)
+    limits = Limits(steps, snapshots=snapshots, max_k=summaries.MAX_K, with_summaries=True)
     points: list[Point] = []
-    values: list[list[float]] = []
-    for wanted in draws(runs):
-        steps = min(_MARGIN * problem.ample_steps(snapshots), runs.settings.max_steps)
-        limits = Limits(steps, snapshots=snapshots, max_k=summaries.MAX_K, with_summaries=True)
+    values = [problem.observed(snapshots)]
+    for wanted in rounds:
         drawn = space.points(around.draw(runs.rng, wanted))
         outcomes = yield from runs.run("history", drawn, limits)
         points += [point for point, end in zip(drawn, outcomes, strict=True) if end.summaries]
         values += [end.summaries for end in outcomes if end.summaries]
-        table = problem.summaries(snapshots).normal([problem.observed(snapshots), *values])
-        least = _terms(runs) + table.shape[1] + 2
-        if len(points) < least:
+        table = problem.summaries(snapshots).normal(values)
+        if len(points) < (least := _terms(runs) + table.shape[1] + 2):
             return None
         units = space.units(points)
         order = np.argsort(-around.log_density(units), kind="stable")
         near = order[: max(wanted, round(_NEAREST * len(points)), least)]
         regression = Regression(around, units[near], table[1:][near] - table[0])
-        if not (sample := _posterior(runs, regression, around)):
-            return None
-        posterior = sample
-        distance, around = regression.distance(posterior.points).min(), posterior.around
-        if distance > _HOPELESS * max(np.quantile(regression.own, 0.95), table.shape[1]):
-            return 0.0
-        if snapshots < len(problem.nodes):
-            snapshots, points, values = len(problem.nodes), [], []
-    # A model without noise predicts the data exactly, but for rounding.
-    p_value = float((regression.own >= distance - 1).mean())
-    if p_value < ADEQUATE_FROM:
-        return p_value
-    tail = (1 - COVERAGE) / 2
-    low, best, high = space.points(_quantiles(posterior, [tail, 0.5, 1 - tail]))
-    return Found(best, list(zip(low, high, strict=True)), p_value, posterior.log_evidence)
+        posterior = _posterior(runs, regression, around)
+        if not posterior or posterior.is_hopeless:
+            break
+        around = posterior.around
+    return posterior
 
 
 def _terms(runs: Realizations) -> int:
@@ -168,12 +179,8 @@ def _posterior(runs: Realizations, regression: Regression, around: Normal) -> Po
         levelled = np.exp(np.minimum(logarithms - level, 0))
         around = Normal.fitted(points, levelled, space.resolution, _WIDEN)
     evidence = logarithms.max() + math.log(weights.sum() / drawn)
-    return Posterior(rounded, weights, float(evidence), around)
-
-
-def _quantiles(posterior: Posterior, shares: list[float]) -> Floats:
-    points, weights = posterior.points, posterior.weights
-    columns = [
-        np.quantile(each, shares, weights=weights, method="inverted_cdf") for each in points.T
-    ]
-    return np.reshape(columns, (-1, len(shares))).T
+    # A model without noise predicts the data exactly, but for rounding.
+    distance = regression.distance(rounded).min() - 1e-6
+    is_hopeless = bool(distance > _HOPELESS * np.quantile(regression.own, 0.95))
+    p_value = 0.0 if is_hopeless else float((regression.own >= distance).mean())
+    return Posterior(rounded, weights, float(evidence), p_value, is_hopeless, around)

@@ -23,6 +23,7 @@ MOST_SNAPSHOTS = 500
 
 # A model that could not have made so many nodes could not have made more, and that is cheap to see.
 _FIRST_NODES = 1500
+_STAGE_GROWTH = 4
 
 _STEPS_PER_NODE_OR_EDGE = 20
 
@@ -56,9 +57,12 @@ class Problem:
         return None if self.start is None else Start(*self.start)
 
     @property
-    def stages(self) -> tuple[int, int]:
-        """How many snapshots a model is tried on first, and how many there are."""
-        return max(bisect(self.nodes, _FIRST_NODES), 1), len(self.nodes)
+    def stages(self) -> list[int]:
+        """How many snapshots a model is tried on first, and next, and so on to them all."""
+        sizes = [_FIRST_NODES]
+        while sizes[-1] * _STAGE_GROWTH**2 < 2 * self.nodes[-1]:
+            sizes.append(sizes[-1] * _STAGE_GROWTH)
+        return sorted({max(bisect(self.nodes, size), 1) for size in [*sizes, self.nodes[-1]]})
 
     def size(self, snapshots: int) -> int:
         """Return the nodes and edges together, after so many snapshots."""
@@ -86,7 +90,7 @@ class Problem:
         end = np.searchsorted(timeline.edge_ticks, timeline.edge_ticks[self.edges[-1] - 1], "right")
         batches = np.ascontiguousarray(cuts.clip(max=[self.nodes[-1], end]), np.uint32)
         links = {}
-        for snapshots in set(self.stages):
+        for snapshots in self.stages:
             reached = batches[batches[:, 0] <= self.nodes[snapshots - 1]]
             # The last digits depend on the order of the sums, and so on that of tied rows.
             links[snapshots] = np.round(_core.summarise_links(timeline.pairs, reached), 9).tolist()

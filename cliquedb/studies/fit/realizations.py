@@ -20,9 +20,10 @@ T = TypeVar("T")
 
 COVERAGE = 0.9
 
-# Unless their number is given, fresh realizations come in batches, until they have taken as many
-# steps as one may.
-_FRESH_BATCH = 6
+# Unless their number is given, fresh realizations come in batches, until they have taken this many
+# times the steps that one may.
+_FRESH_BATCH = 5
+_FRESH_WORK = 2
 
 
 @dataclass(frozen=True)
@@ -87,7 +88,7 @@ class Realizations:
         wanted = settings.fresh or defaults.FRESH
         limits = Limits(settings.max_steps, with_counts=True, with_summaries=settings.is_history)
         outcomes: list[Outcome] = []
-        left = math.inf if settings.fresh else settings.max_steps
+        left = math.inf if settings.fresh else _FRESH_WORK * settings.max_steps
         while len(outcomes) < wanted and left > 0:
             # The seeds are the same whatever the search was, so that two can be compared.
             turns = range(len(outcomes), wanted)[: settings.fresh or _FRESH_BATCH]

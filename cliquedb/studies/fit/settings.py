@@ -13,7 +13,7 @@ from cliquedb.studies.fit.problem import Problem
 # The default steps of a realization in the search, and how many times that a fresh one may take.
 _STEPS_PER_NODE_OR_EDGE = 125
 _LEAST_STEPS = 12_500_000
-_MARGIN = {"adaptive": 4, "grid": 32}
+_MARGIN = {"adaptive": 2, "grid": 32}
 
 
 @dataclass(frozen=True)
