@@ -66,6 +66,9 @@ def _keyword(match: re.Match[str]) -> str:
 class CliqueDBError(Exception):
     """The base of every error that a user can put right."""
 
+    def __str__(self) -> str:
+        return worded(super().__str__())
+
 
 class ParameterError(CliqueDBError, ValueError):
     """An argument or option is not valid."""

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from cliquedb.catalogue import Dataset
 
 _SUFFIXES = re.compile(
-    r"(?<=.)(\.(bz2|clq|csv|dat|edgelist|t?edges|gz|mtx|parquet|tsv|txt|xlsx|xz|zip|zst))+$",
+    r"(?<=.)(-(nverts|simplices)|\.(adjlist|bz2|clq|csv|dat|edgelist|t?edges|gexf|gml|graphml|gz|mtx"
+    r"|parquet|tsv|txt|xlsx|xz|zip|zst))+$",
     re.IGNORECASE,
 )
 
@@ -60,4 +61,5 @@ def locate(source: object, options: ReadOptions) -> tuple[object, ReadOptions]:
         return source, options
     from cliquedb import catalogue
 
-    return catalogue.fetch(dataset), replace(dataset.options, **options.given())
+    given = {name: getattr(options, name) for name in options.given()}
+    return catalogue.fetch(dataset), replace(dataset.options, **given)

@@ -5,7 +5,7 @@ import re
 FORMULA = r"^'*[=+\-@\t\r]"
 """Text that a spreadsheet would evaluate, or that looks like such text already guarded."""
 
-NUMBER = r"^[+\-]?(\d+\.?\d*|\.\d+)([eE][+\-]?\d+)?$"
+NUMBER = r"[+\-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+\-]?[0-9]+)?"
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -18,7 +18,7 @@ def guard_formula(text: str) -> str:
     >>> guard_formula("=1+1"), guard_formula("-1.5")
     ("'=1+1", '-1.5')
     """
-    return f"'{text}" if re.match(FORMULA, text) and not re.match(NUMBER, text) else text
+    return f"'{text}" if re.match(FORMULA, text) and not re.fullmatch(NUMBER, text) else text
 
 
 def sql_literal(text: str) -> str:
@@ -30,6 +30,11 @@ def sql_literal(text: str) -> str:
     'it''s'
     """
     return "'" + text.replace("'", "''") + "'"
+
+
+def sql_name(text: str) -> str:
+    """Quote text as the name of a column."""
+    return '"' + text.replace('"', '""') + '"'
 
 
 def printable(text: str) -> str:

@@ -163,4 +163,6 @@ def content_hash(content: Events | CountTable) -> str:
     for array in (content.pairs, content.ticks, content.listed_nodes, content.listed_ticks):
         wide = array.dtype == object
         digest.update(str(array.tolist()).encode() if wide else array.ravel().data)
+    for extra in content.extras():
+        digest.update(extra)
     return digest.hexdigest()

@@ -50,6 +50,8 @@ _SHORT_UNITS = {
 }
 _SPAN_PART = re.compile(r"\s*(\d+\.?\d*|\.\d+)?\s*([^\W\d]+)[\s,]*")
 _MAX_DIGITS = 38
+# Mid-1979 to 2103. It leaves out small counters, and digits such as 20200131 or 202001312359.
+_UNIX_SECONDS = (3e8, 4.2e9)
 
 
 @dataclass(frozen=True)
@@ -127,6 +129,39 @@ class Clock:
         return nanoseconds * self._ticks_in_one / (self.unit_nanoseconds or 1)
 
 
+def is_unix(number: float, unit: int) -> bool:
+    """Whether a number of units, each of so many nanoseconds, is likely a Unix time."""
+    return _UNIX_SECONDS[0] <= number * unit / SECOND <= _UNIX_SECONDS[1]
+
+
+def epoch_unit(low: float, high: float) -> int | None:
+    """Return the unit, in nanoseconds, in which numbers of this range are likely Unix times."""
+    units = (SECOND, 10**6, 10**3, 1)
+    return next((unit for unit in units if is_unix(low, unit) and is_unix(high, unit)), None)
+
+
+def likely_clock(ticks: Ticks, decimals: int) -> Clock:
+    """Return the clock of bare numbers. Among Unix times, 0 and -1 stand for "earlier"."""
+    one = 10**decimals
+    low, high = (int(ticks.min()), int(ticks.max())) if len(ticks) else (0, 0)
+    if low in (0, -one) and epoch_unit(high / one, high / one):
+        low = int(ticks[(ticks != 0) & (ticks != low)].min())
+    unit = epoch_unit(low / one, high / one)
+    return Clock(decimals, unit, unit is not None)
+
+
+def unit_option(clock: Clock) -> str:
+    """Return the value of ``--time-unit`` that names a clock's unit.
+
+    Examples
+    --------
+    >>> unit_option(Clock(0, SECOND, dated=True)), unit_option(Clock())
+    ('unix-seconds', 'none')
+    """
+    names = {length: f"{name}s" for name, length in UNITS.items()}
+    return ("unix-" if clock.dated else "") + names.get(clock.unit_nanoseconds or 0, "none")
+
+
 def calendar_months(span: object) -> int | None:
     """Return the months in a span of whole months or years, and None for any other span.
 
@@ -135,7 +170,7 @@ def calendar_months(span: object) -> int | None:
     >>> calendar_months("2 years"), calendar_months("30 days")
     (24, None)
     """
-    parts = _span_parts(span) if isinstance(span, str) else None
+    parts = span_parts(span) if isinstance(span, str) else None
     if not parts or any(unit not in ("month", "year") for _, unit in parts):
         return None
     months = Fraction(sum(count * (12 if unit == "year" else 1) for count, unit in parts))
@@ -199,8 +234,8 @@ def _factor(old: Clock, new: Clock) -> Fraction:
 
 def _parse(text: str) -> tuple[Fraction, bool]:
     """Return the number or the seconds since 1970, and whether it was a date."""
-    dated = _core.time_kinds([text], None) == ["date"]
-    column = _core.TimeColumn(None, dated)
+    [kind] = _core.time_kinds([text], None)
+    column, dated = _core.TimeColumn(None, kind, None), kind == "date"
     if not column.push_texts([text])[0]:
         raise ParameterError(
             f"{text!r} is not a time. Give a number, or a date such as 2012-01-31."
@@ -213,7 +248,8 @@ def _parse(text: str) -> tuple[Fraction, bool]:
     return Fraction(int(ticks[0]), 10**decimals), dated
 
 
-def _span_parts(span: str) -> list[tuple[Fraction, str]] | None:
+def span_parts(span: str) -> list[tuple[Fraction, str]] | None:
+    """Return each count in a length of time with its key in `UNITS`, or None if it is not one."""
     parts, position = [], 0
     while len(span) < 100 and (match := _SPAN_PART.match(span, position)):
         if (unit := unit_name(match[2])) is None:
@@ -228,7 +264,7 @@ def _span_nanoseconds(span: object) -> Fraction:
         # A pandas Timedelta has nanoseconds too.
         micro = (span.days * 86_400 + span.seconds) * 10**6 + span.microseconds
         return Fraction(micro * 1000 + getattr(span, "nanoseconds", 0))
-    parts = _span_parts(str(span))
+    parts = span_parts(str(span))
     if not parts:
         raise ParameterError(
             f"{str(span)!r} is not a length of time. "

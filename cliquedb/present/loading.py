@@ -10,6 +10,7 @@ _OUTCOMES = {
     "appended": "Appended {source} to {name}",
     "unchanged": "{name} already holds {source}",
 }
+_NOUNS = ("repeat", "loop", "comment", "removal", "node")
 
 
 def size_and_span(record: Record) -> str:
@@ -37,14 +38,16 @@ def summary(loaded: Loaded) -> list[str]:
     """Say what was stored, and what became of each row."""
     outcome = _OUTCOMES[loaded.outcome].format(source=loaded.origin.source, name=loaded.record.name)
     rows = tally(loaded)
+    total, grouped = sum(rows.values()), loaded.record.largest_group is not None
+    read = f"{total:,} pairs of members and other rows" if grouped else plural(total, "row")
     parts = [
-        plural(count, kind) if kind in ("repeat", "loop", "comment") else f"{count:,} {kind}"
+        plural(count, kind) if kind in _NOUNS else f"{count:,} {kind}"
         for kind, count in rows.items()
         if count or kind == "kept"
     ]
     return [
         f"{outcome}.",
-        f"Read {plural(sum(rows.values()), 'row')}: {', '.join(parts)}.",
+        f"Read {read}: {', '.join(parts)}.",
     ]
 
 

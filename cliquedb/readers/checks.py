@@ -1,89 +1,89 @@
 """What can be judged only once a whole file is read: its declared size, and its first row."""
 
+from dataclasses import replace
+
 import numpy as np
 
+from cliquedb.editing import noted, only_rows
 from cliquedb.errors import InputError
-from cliquedb.readers.dialect import shape
-from cliquedb.readers.layout import Layout
+from cliquedb.events import Edges, Events
+from cliquedb.readers.dialect import Sample, shape
 from cliquedb.readers.names import counting_names, distinct
-from cliquedb.readers.options import ReadOptions
-from cliquedb.readers.part import Part
+from cliquedb.readers.text import Found
 
 _SETTLE = "Pass --no-header if it is an edge, or --header if it is not."
 
 
-def check_whole_file(part: Part, layout: Layout, name: str, options: ReadOptions) -> None:
-    """Refuse a file that is cut short or whose first row is in doubt, and drop a row of sizes."""
-    if layout.declared:
-        _check_declared(part, layout, *layout.declared, options)
-    elif not layout.header and not layout.time and options.header is None and len(part.pairs) > 1:
-        first = part.names[part.pairs[0]].tolist()
-        if all(map(_is_number, first)):
-            if layout.widths[1] == 2:
-                _drop_size_row(part, int(first[0]), int(first[1]), name, options)
-        elif layout.separator is not None or first[0].startswith(("#", "%")):
-            _refuse_possible_header(part, first)
+def check_declared(rows: int, declared: int) -> None:
+    """Refuse a file with fewer rows than it says. Some count each edge once in each direction."""
+    if rows < declared and 2 * rows != declared:
+        raise InputError(
+            f"the file declares {declared:,} edges but has {rows:,}, so it is probably cut short. "
+            "Fetch or copy it again; or, if it is meant as a part, correct that number."
+        )
+
+
+def with_declared_nodes(events: Events, nodes: int) -> Events:
+    """Add the nodes of a file that numbers so many, from 0 or from 1."""
+    first = int(str(nodes) in events.names or "0" not in events.names)
+    names = np.concatenate([events.names, counting_names(first, nodes)])
+    return replace(events, names=distinct(names)[0])
+
+
+def without_size_row(events: Events) -> Events:
+    """Take out the first row."""
+    fewer = only_rows(events, np.arange(len(events.pairs)) > 0, "header")
+    return noted(fewer, "The first row gives the numbers of nodes and edges.")
+
+
+def size_in_first_row(found: Found, pairs: Edges, sample: Sample, name: str) -> int:
+    """Return the nodes in a first row of ``nodes edges``, as Pivoter's files have, or else 0.
+
+    Refuse a first row that may be such sizes, or a header, but may as well be an edge.
+    """
+    first, names = found.texts[pairs[0]].tolist(), found.texts
+    if len(pairs) < 2:
+        return 0
+    if not all(map(_is_number, first)):
+        _refuse_possible_header(found, pairs, first)
+        return 0
+    if len(sample.body[0].fields) != 2:
+        return 0
+    (nodes, edges), rows = map(int, first), len(pairs) - 1 + found.origin.skipped.get("bad", 0)
+    if edges != rows and (edges <= nodes or (pairs[1:] == pairs[0, 1]).any()):
+        return 0
+    used = np.zeros(len(names), bool)
+    used[pairs[1:]] = True
+    if used.sum() > nodes or not all(map(_is_number, names)):
+        return 0
+    highest = max(map(int, names[used]))
+    numbers_the_nodes = nodes == highest + ("0" in names)
+    cut_short = edges > rows >= 10 and edges > nodes and name.lower().endswith(".edges")
+    if highest > nodes or not (numbers_the_nodes or edges == rows or cut_short):
+        return 0
+    # Pivoter's suffix, or a second number too large to be a node, leaves no doubt.
+    by_suffix = name.lower().endswith(".edges") and highest < nodes
+    if edges == rows and (by_suffix or edges > nodes):
+        return nodes
+    if rows < 10 and not (numbers_the_nodes and edges == rows):
+        return 0
+    raise InputError(
+        f'the first row, "{nodes} {edges}", may be an edge or the numbers of nodes and edges '
+        f"({rows:,} rows follow it{', so it may be cut short' * (edges > rows)}). {_SETTLE}"
+    )
 
 
 def _is_number(text: str) -> bool:
     return text.isdecimal() and len(text) < 19
 
 
-def _check_declared(
-    part: Part, layout: Layout, nodes: int, rows: int, options: ReadOptions
-) -> None:
-    found = len(part.pairs) + part.skipped["bad"]
-    # Some DIMACS files count each edge once in each direction.
-    if found < rows and not (layout.dimacs and 2 * found == rows):
-        problem = f"the file declares {rows:,} edges but has {found:,}, so it may be cut short."
-        if not options.skip_bad_rows:
-            raise InputError(f"{problem} Pass --skip-bad-rows to read it as it is.")
-        part.notes.append(problem.capitalize())
-    if options.keep_isolated:
-        _declare(part, 0 if "0" in part.names else 1, nodes)
-
-
-def _declare(part: Part, first: int, nodes: int) -> None:
-    part.names = distinct(np.concatenate([part.names, counting_names(first, nodes)]))[0]
-
-
-def _drop_size_row(part: Part, nodes: int, edges: int, name: str, options: ReadOptions) -> None:
-    """Take out a first row of ``nodes edges``, as Pivoter's files have, if that is what it is."""
-    rows = len(part.pairs) - 1 + part.skipped["bad"]
-    if edges != rows and (edges <= nodes or (part.pairs[1:] == part.pairs[0, 1]).any()):
-        return
-    used = np.zeros(len(part.names), bool)
-    used[part.pairs[1:]] = True
-    if used.sum() > nodes or not all(map(_is_number, part.names)):
-        return
-    highest = max(map(int, part.names[used]))
-    numbers_the_nodes = nodes == highest + ("0" in part.names)
-    if highest > nodes or not (numbers_the_nodes or edges == rows):
-        return
-    # Pivoter's suffix, or a second number too large to be a node, leaves no doubt.
-    by_suffix = name.lower().endswith(".edges") and highest < nodes
-    if edges != rows or not (by_suffix or edges > nodes):
-        if rows < 10 and not (numbers_the_nodes and edges == rows):
-            return
-        raise InputError(
-            f'the first row, "{nodes} {edges}", may be an edge or the numbers of nodes and edges '
-            f"({rows:,} rows follow it). {_SETTLE}"
-        )
-    part.names = part.names[used]
-    part.pairs = (np.cumsum(used) - 1).astype(np.uint32)[part.pairs[1:]]
-    part.skipped["header"] += 1
-    part.notes.append(f"The first row gives the size: {nodes:,} nodes and {rows:,} edges.")
-    if options.keep_isolated:
-        _declare(part, int(highest == nodes), nodes)
-
-
-def _refuse_possible_header(part: Part, first: list[str]) -> None:
+def _refuse_possible_header(found: Found, pairs: Edges, first: list[str]) -> None:
     """Refuse a first row of names that stands apart from a network that is otherwise joined up."""
-    rest = part.pairs[1:]
-    if len(rest) < 3 or np.isin(part.pairs[0], rest).any():
+    rest = pairs[1:]
+    if len(rest) < 3 or first[0] == first[1] or np.isin(pairs[0], rest).any():
         return
     joined = (np.bincount(rest.ravel()) > 1)[rest].any(axis=1).mean()
-    shapes = set(map(shape, part.names[rest[:1000].ravel()]))
+    shapes = set(map(shape, found.texts[rest[:1000].ravel()]))
     if joined > 0.95 and shapes.isdisjoint(map(shape, first)):
         raise InputError(
             f"the first row, {first[0]!r} and {first[1]!r}, may be a header or an edge. {_SETTLE}"

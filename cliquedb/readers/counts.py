@@ -3,12 +3,11 @@
 import re
 from decimal import Decimal, InvalidOperation
 
-from cliquedb.errors import InputError, LimitError
+from cliquedb.errors import InputError
 from cliquedb.events import CountTable, Origin
 from cliquedb.readers.text import Text
 
 _HEADER = re.compile(r'[,;\t]?"?#nodes"?([,;\t])"?#clique-2\b')
-_MAX_CHARACTERS = 100_000_000
 
 
 def is_count_table(head: str) -> bool:
@@ -18,13 +17,7 @@ def is_count_table(head: str) -> bool:
 
 def read_count_table(text: Text, source: str) -> CountTable:
     """Read the table. A count that a double may have rounded stays a float."""
-    pieces, size = [text.head], 0
-    for piece in text.rest():
-        pieces.append(piece)
-        if (size := size + len(piece)) > _MAX_CHARACTERS:
-            raise LimitError(f"a table of counts may have {_MAX_CHARACTERS:,} characters at most.")
-    whole = "".join(pieces)
-    text.check(whole, 1)
+    whole = text.whole()
     separator = next(_HEADER.finditer(text.head))[1]
     lines = enumerate(whole.replace('"', "").split("\n"), start=1)
     (_, header), *rows = (

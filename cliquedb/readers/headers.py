@@ -2,43 +2,40 @@
 
 import re
 from collections.abc import Iterable
-from enum import Enum, auto
 from functools import lru_cache
-from itertools import islice, permutations
+from itertools import permutations
 
-_MAX_COLUMNS = 60
-"""How many columns are searched for the names of the ends."""
+MAX_COLUMNS = 60
+"""How many columns are searched for the nodes and the time."""
 
 
-def _words_of(text: str) -> frozenset[str]:
+def _set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_SOURCES = _words_of("source src from sender origin citing follower caller ego start")
-_TARGETS = _words_of(
-    "target tgt trg dst dest destination to receiver recipient cited followee callee alter end"
+_SOURCES = _set("source src sender send origin citing follower caller ego")
+_TARGETS = _set(
+    "target tgt trg dst dest destination receiver receive recipient recipients cited followee "
+    "followed callee alter"
 )
-_PAIRS = ({"u", "v"}, {"i", "j"}, {"u", "i"}, {"head", "tail"})
-_FILLER = _words_of("id ids n node nodes vertex name no nr")
-_TIMES = _words_of("t ts time timestamp timestamps date datetime unixtime epoch when timestep")
-_TIME_HINTS = _words_of(
-    "year day week month step period round created sent start onset begin first at on utc "
-    "seconds snapshot unix times dates"
+_PAIRS = _set(
+    "from/to start/end 1/2 a/b u/v v/w i/j u/i x/y first/second head/tail left/right who/whom "
+    "user/friend parent/child winner/loser buyer/seller rater/ratee von/nach"
 )
-_OTHERS = _words_of(
-    "weight weights w value rating score count sign label type amount duration length "
-    "index idx unnamed row edge zone"
+_FILLER = _set("id ids n node nodes vertex name no nr")
+_NODES = _set("user person author actor member agent account address email paper gene protein")
+_GROUPS = _set("paper article publication doi title movie film meeting event group team thread")
+_ITEMS = _set("item movie product page song book")
+_TIMES = _set("t ts time timestamp timestamps date datetime unixtime epoch when timestep timeset")
+_TIME_HINTS = _set(
+    "year day week month step period round created sent at on utc seconds snapshot unix times dates"
 )
-_KINDS_OF_ITEM = _words_of("item movie product page song book")
-
-
-class Role(Enum):
-    """What a column is for, to judge by its name."""
-
-    TIME = auto()
-    MAYBE_TIME = auto()
-    OTHER = auto()
-    UNKNOWN = auto()
+_STARTS = _set("start begin onset first since from")
+_ENDS = _set("end stop finish terminus last until to")
+_WEIGHTS = _set("weight weights w value rating score count sign sentiment strength amount")
+_CHANGES = _set("action op operation change")
+_OTHERS = _set("label type layer duration length index idx unnamed row edge zone unit")
+_GENERIC = re.compile(r"(v|x|f|c|col|column|field|var)?[ _]?\d+", re.IGNORECASE)
 
 
 @lru_cache(maxsize=1024)
@@ -48,53 +45,65 @@ def words(name: str) -> tuple[str, ...]:
     return tuple(re.findall(r"[^\W\d_]+|\d+", spaced.lower()))
 
 
-def role(name: str) -> Role:
-    """Say whether a name marks a time, something that is neither time nor node, or nothing."""
+def role(name: str) -> str:
+    """Say what a name marks its column as.
+
+    That is ``time``, ``start``, ``end``, ``period`` (a weaker word for a time), ``weight``,
+    ``change``, ``group``, ``other`` (neither time nor node), ``unnamed`` or ``unknown``.
+    """
     found = set(words(name))
+    if _GENERIC.fullmatch(name):
+        return "unnamed"
+    if found & _WEIGHTS:
+        return "weight"
     if found <= {"id"} or found & _OTHERS:
-        return Role.OTHER
+        return "other"
     if found <= _TIMES | {"stamp", "unix", "utc"} and found & _TIMES:
-        return Role.TIME
-    return Role.MAYBE_TIME if found & (_TIMES | _TIME_HINTS) else Role.UNKNOWN
+        return "time"
+    if found - _STARTS - _ENDS <= _TIMES | _TIME_HINTS | {"seen", "valid", "stamp", "ms", "s"}:
+        return "start" if found & _STARTS else "end" if found & _ENDS else "period"
+    kinds = {"period": _TIMES | _TIME_HINTS, "change": _CHANGES, "group": _GROUPS}
+    return next((kind for kind, known in kinds.items() if found & known), "unknown")
 
 
 def end_pairs(header: list[str], among: Iterable[int] | None = None) -> list[tuple[int, int]]:
     """Return the pairs of columns that are most plainly named as an edge's ends."""
-    columns = islice(range(len(header)) if among is None else among, _MAX_COLUMNS)
+    columns = list(range(len(header)) if among is None else among)[:MAX_COLUMNS]
     names = {at: _meaningful(header[at]) for at in columns if not header[at].isdigit()}
-    # Alone, "start" and "end" are more often times.
-    names = {at: name for at, name in names.items() if words(header[at]) != ("start",)}
     ranked: dict[int, list[tuple[int, int]]] = {}
-    for (a, first), (b, second) in permutations(names.items(), 2):
-        if (rank := _rank(first, second, a < b)) is not None:
+    for a, b in permutations(names, 2):
+        shared = names[a] & names[b]
+        # A third of the series, as in author1, author2, author3, shows that it is no pair.
+        series = any(shared | {third} in names.values() for third in "03c")
+        timing = words(header[a]) == ("start",)
+        if not timing and (rank := _rank(names[a], names[b], series)) is not None:
             ranked.setdefault(rank, []).append((a, b))
-    if not ranked:
-        return []
-    best = ranked[min(ranked)]
+    best = ranked[min(ranked)] if ranked else []
     # Ids and names of the same nodes are one choice, and ids are the surer.
-    return [pair for pair in best if "id" in words(header[pair[0]])] or best
+    same = len({(names[a], names[b]) for a, b in best}) == 1
+    return [pair for pair in best if same and "id" in words(header[pair[0]])] or best
 
 
-def _meaningful(name: str) -> tuple[str, ...]:
+def _meaningful(name: str) -> frozenset[str]:
     """Drop filler, also where it is run together with a word, as in ``sourceid``."""
     split = (re.sub(r"(?<=..)(node|id|nodeid)$", "", word) for word in words(name))
-    return tuple(word for word in split if word not in _FILLER)
+    return frozenset(split) - _FILLER
 
 
-def _rank(first: tuple[str, ...], second: tuple[str, ...], in_order: bool) -> int | None:
+def _rank(first: frozenset[str], second: frozenset[str], series: bool) -> int | None:
     """How plainly two names are a source and its target: the lower, the plainer."""
-    ours, theirs = set(first) - set(second), set(second) - set(first)
-    shared = set(first) & set(second)
-    if len(ours) != 1 or len(theirs) != 1 or shared & (_TIMES | _TIME_HINTS | _OTHERS):
+    ours, theirs, shared = first - second, second - first, first & second
+    if len(ours) != 1 or len(theirs) != 1 or shared & (_TIMES | _TIME_HINTS | _WEIGHTS | _OTHERS):
         return None
     (a,), (b,) = ours, theirs
-    if a in _SOURCES and b in _TARGETS:
-        return int(bool(shared))
-    if in_order and not shared and {a, b} in _PAIRS:
-        return 2
-    return 3 if (a, b) in (("1", "2"), ("a", "b"), ("first", "second")) else None
+    plain = a in _SOURCES and b in _TARGETS
+    mixed = a in _SOURCES | {"from"} and b in _TARGETS | {"to"}
+    if not (mixed or (f"{a}/{b}" in _PAIRS and not series)):
+        return None
+    # With another word, as in from_city and to_city, they may only describe the ends.
+    return 2 if shared - _NODES else 0 if plain and not shared else 1
 
 
 def says_bipartite(source: str, target: str) -> bool:
     """Whether two names are those of users and of the things that they use."""
-    return "user" in _meaningful(source) and not _KINDS_OF_ITEM.isdisjoint(_meaningful(target))
+    return "user" in _meaningful(source) and not _ITEMS.isdisjoint(_meaningful(target))

@@ -1,4 +1,4 @@
-"""Node names are text. These functions make, merge and rewrite them."""
+"""Node names are text. These functions make and number them."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -71,18 +71,16 @@ def distinct(texts: Sequence[str] | NDArray[Any]) -> tuple[NDArray[np.object_], 
     return names.texts(), nodes
 
 
-def counting_names(start: int, count: int) -> NDArray[np.object_]:
-    """Return the names of `count` nodes that a source numbers from `start`."""
+def check_node_count(count: int) -> None:
+    """Refuse more nodes than a network can have."""
     if count > _core.MAX_NODES:
         raise LimitError(f"{count:,} nodes are more than the limit of {_core.MAX_NODES:,}.")
+
+
+def counting_names(start: int, count: int) -> NDArray[np.object_]:
+    """Return the names of `count` nodes that a source numbers from `start`."""
+    check_node_count(count)
     return np.fromiter(map(str, range(start, start + count)), object, count)
-
-
-def without_zeros(names: NDArray[np.object_]) -> list[str]:
-    """Write the names that are integers plainly: ``007`` and ``7.0`` as ``7``."""
-    bare = (name.removesuffix(".0") for name in names)
-    pairs = zip(names, bare, strict=True)
-    return [digits.lstrip("0") or "0" if digits.isdecimal() else name for name, digits in pairs]
 
 
 def without_guards(names: NDArray[np.object_]) -> NDArray[np.object_]:

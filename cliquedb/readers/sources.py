@@ -3,24 +3,23 @@
 import os
 from collections import Counter
 from dataclasses import replace
-from functools import reduce
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from cliquedb.editing import from_nth_event, joined, noted
 from cliquedb.errors import InputError
 from cliquedb.events import CountTable, Events, Origin
-from cliquedb.readers.files import read_file, read_node_times
-from cliquedb.readers.graphs import read_graph
-from cliquedb.readers.names import distinct, without_zeros
-from cliquedb.readers.node_times import apply_node_times
+from cliquedb.readers.adjacency import benson_files, read_benson
+from cliquedb.readers.files import read_any_table, read_file
+from cliquedb.readers.graphs import as_graph, read_graph
+from cliquedb.readers.nodes import with_node_attributes, with_node_times
 from cliquedb.readers.options import ReadOptions
-from cliquedb.readers.part import Part, blaming
-from cliquedb.readers.tables import as_table, read_table
-from cliquedb.readers.units import with_unit
-from cliquedb.times import Clock, Ticks, merge_clocks, rescale
+from cliquedb.readers.rows import with_settled_names
+from cliquedb.readers.streams import blaming
+from cliquedb.readers.tables import as_table
+from cliquedb.times import Clock
 
 _DEFAULTS = ReadOptions()
 
@@ -57,135 +56,138 @@ def read(
     [15, 20]
     """
     own_times = timed and not options.static and not options.row_order
-    parts = []
-    for part in _read_parts(source, options, own_times):
-        if isinstance(part, CountTable):
-            return replace(part, origin=replace(part.origin, files=_files(source, options)))
-        parts.append(_prepared(part, options))
-    whole = _joined(parts)
-    if timed and options.row_order:
-        whole.times = np.arange(1, len(whole.pairs) + 1), Clock(0, *options.unit())
-        whole.notes.append("Each edge's time is its place in the order of the rows, from 1.")
-
-    listed, listed_ticks = np.empty(0, np.uint32), np.empty(0, np.int64)
-    if options.node_times is not None and (timed or options.keep_isolated):
-        dates = _prepared(read_node_times(os.fspath(options.node_times), options), options)
-        with blaming(dates.source):
-            listed, listed_ticks = apply_node_times(whole, dates, options)
-    if whole.times is None or not timed:
-        ticks, clock = np.zeros(len(whole.pairs), np.int64), None
-        listed_ticks = np.zeros(len(listed), np.int64)
-    else:
-        ticks, clock = whole.times
-    if options.keep_isolated or whole.keeps_isolated:
-        isolated, since = _isolated(whole, ticks, listed)
-        listed = np.concatenate([listed, isolated])
-        listed_ticks = np.concatenate([listed_ticks, since])
-        if len(isolated) and clock is not None:
-            whole.notes.append(
-                f"{len(isolated):,} nodes have no edge: each exists from its first loop, or else "
-                "from the last time."
-            )
-
-    given = options.given()
-    chosen = {} if {"source", "time"} & set(given) else whole.chosen
-    if options.static or options.row_order:
-        chosen = {key: value for key, value in chosen.items() if key not in ("columns", "time")}
-    notes = tuple(dict.fromkeys(filter(None, whole.notes)))
-    origin = Origin(
-        whole.source, chosen | given, dict(+whole.skipped), notes, _files(source, options)
-    )
-    return Events(whole.names, whole.pairs, ticks, clock, origin, listed, listed_ticks)
-
-
-def _read_parts(source: Any, options: ReadOptions, timed: bool) -> list[Part | CountTable]:
     paths = [source] if isinstance(source, str | os.PathLike) else source
-    if isinstance(paths, list | tuple) and paths and all(_is_path(path) for path in paths):
-        parts = [read_file(os.fspath(path), options, timed) for path in paths]
-        if len(parts) > 1 and any(isinstance(part, CountTable) for part in parts):
-            raise InputError("a table of clique counts cannot be read together with other files.")
-        return parts
-    name = type(source).__name__
-    with blaming(name):
-        graph = read_graph(source, name, options, timed)
-        return [graph or read_table(as_table(source), name, options, timed)]
-
-
-def _files(source: Any, options: ReadOptions) -> tuple[str, ...]:
-    several = isinstance(source, list | tuple) and source and _is_path(source[0])
-    given = [*(source if several else [source]), options.node_times]
-    return tuple(str(Path(path).resolve()) for path in given if _is_path(path) and path != "-")
+    files: list[list[str]] = []
+    if isinstance(paths, list | tuple) and paths and all(map(_is_path, paths)):
+        for path in map(os.fspath, paths):
+            together = benson_files(path)
+            files += [] if together in files else [together or [path]]
+        parts = [_read_files(together, options, own_times) for together in files]
+    else:
+        parts = [_read_object(source, options, own_times)]
+    used = [
+        *(path for together in files for path in together),
+        options.node_times,
+        options.node_attributes,
+    ]
+    resolved = tuple(
+        str(Path(os.fspath(p)).resolve())
+        for p in used
+        if isinstance(p, str | os.PathLike) and p != "-"
+    )
+    if isinstance(parts[0], CountTable) and len(parts) == 1:
+        return replace(parts[0], origin=replace(parts[0].origin, files=resolved))
+    networks = [part for part in parts if isinstance(part, Events)]
+    if len(networks) < len(parts):
+        raise InputError("a table of clique counts cannot be read together with other files.")
+    events = _finished(_joined(networks, options), options, timed)
+    chosen = events.origin.options | options.given()
+    return replace(events, origin=replace(events.origin, options=chosen, files=resolved))
 
 
 def _is_path(value: object) -> bool:
     return isinstance(value, str | os.PathLike)
 
 
-def _prepared(part: Part, options: ReadOptions) -> Part:
-    """Apply the options that concern each source alone."""
-    if options.strip_zeros:
-        part.names, merged = distinct(without_zeros(part.names))
-        part.pairs = merged[part.pairs]
-    if part.bipartite if options.bipartite is None else options.bipartite:
-        _separate_sides(part)
-    if part.times is not None:
-        clock, note = with_unit(*part.times, options)
-        part.times = part.times[0], clock
-        part.notes.append(note)
-    return part
+def _read_files(files: list[str], options: ReadOptions, timed: bool) -> Events | CountTable:
+    return read_benson(files, options, timed) if files[1:] else read_file(files[0], options, timed)
 
 
-def _separate_sides(part: Part) -> None:
-    names: list[str] = []
-    for side, prefix in enumerate(("source:", "target:")):
-        used, part.pairs[:, side] = np.unique(part.pairs[:, side], return_inverse=True)
-        part.pairs[:, side] += len(names)
-        names += [prefix + name for name in part.names[used]]
-    part.names = np.array(names, dtype=object)
-    part.notes.append(
+def _read_object(source: Any, options: ReadOptions, timed: bool) -> Events:
+    name = type(source).__name__
+    with blaming(name):
+        if graph := as_graph(source):
+            return read_graph(graph, name, options, timed)
+        return read_any_table(as_table(source), name, options, timed)
+
+
+def _joined(parts: list[Events], options: ReadOptions) -> Events:
+    """Make one network of the parts, each with its sides apart if it is bipartite."""
+    for at, part in enumerate(parts):
+        if part.origin.options.get("bipartite") if options.bipartite is None else options.bipartite:
+            parts[at] = _with_sides_apart(part)
+    if len(parts) == 1:
+        return parts[0]
+    origins = [part.origin for part in parts]
+    static = [part.origin.source for part in parts if part.clock is None]
+    if 0 < len(static) < len(parts):
+        raise InputError(
+            f"{static[0]} has no times, but other files do. Pass --static to read none."
+        )
+    notes = [
+        note if all(note in other.notes for other in origins) else f"{origin.source}: {note}"
+        for origin in origins
+        for note in origin.notes
+    ]
+    common = {
+        k: v for k, v in origins[0].options.items() if all(o.options.get(k) == v for o in origins)
+    }
+    skipped = sum((Counter(origin.skipped) for origin in origins), Counter())
+    origin = Origin(", ".join(origin.source for origin in origins), common, dict(skipped))
+    with blaming(origin.source):
+        whole = noted(replace(joined(parts), origin=origin), *notes)
+        return whole if common.get("exact_names") else with_settled_names(whole, options)
+
+
+def _with_sides_apart(events: Events) -> Events:
+    (left, sources), (right, targets) = (
+        np.unique(side, return_inverse=True) for side in events.pairs.T
+    )
+    names = [
+        *(f"source:{n}" for n in events.names[left]),
+        *(f"target:{n}" for n in events.names[right]),
+    ]
+    both = np.concatenate([left, right])
+    apart = replace(
+        events,
+        names=np.array(names, dtype=object),
+        pairs=np.column_stack([sources, targets + len(left)]).astype(np.uint32),
+        listed_nodes=events.listed_nodes[:0],
+        listed_ticks=events.listed_ticks[:0],
+        node_attributes={name: column[both] for name, column in events.node_attributes.items()},
+    )
+    return noted(
+        apart,
         "The network is bipartite: its nodes are called source:NAME and target:NAME. "
-        "Pass --no-bipartite if equal names are one node."
+        "Pass --no-bipartite if equal names are one node.",
     )
 
 
-def _joined(parts: list[Part]) -> Part:
-    if len(parts) == 1:
-        return parts[0]
-    names, nodes = distinct(np.concatenate([part.names for part in parts]))
-    starts = np.cumsum([0] + [len(part.names) for part in parts])
-    pairs = [nodes[start:][part.pairs] for start, part in zip(starts, parts, strict=False)]
-    whole = Part(", ".join(part.source for part in parts), names, np.concatenate(pairs))
-    whole.skipped = sum((part.skipped for part in parts), Counter())
-    for part in parts:
-        shared = [all(note in other.notes for other in parts) for note in part.notes]
-        whole.notes += [
-            note if common else f"{part.source}: {note}"
-            for note, common in zip(part.notes, shared, strict=True)
-            if note
-        ]
-    if all(part.chosen == parts[0].chosen for part in parts):
-        whole.chosen = parts[0].chosen
-
-    times = [part.times for part in parts if part.times is not None]
-    if 0 < len(times) < len(parts):
-        static = next(part.source for part in parts if part.times is None)
-        raise InputError(f"{static} has no times, but other files do. Pass --static to read none.")
-    if times:
-        with blaming(whole.source):
-            clock = reduce(merge_clocks, [own for _, own in times])
-            whole.times = np.concatenate([rescale(*own, clock) for own in times]), clock
-    return whole
+def _finished(events: Events, options: ReadOptions, timed: bool) -> Events:
+    """Apply the options that concern the whole network."""
+    if timed and options.row_order:
+        ticks, clock = np.arange(1, len(events.pairs) + 1), Clock(0, *options.unit())
+        note = "Each edge's time is its place in the order of the rows, from 1."
+        events = noted(replace(events, ticks=ticks, clock=clock), note)
+    if options.min_events is not None:
+        events = from_nth_event(events, options.min_events)
+    if options.node_times is not None and (timed or options.keep_isolated):
+        events = with_node_times(events, os.fspath(options.node_times), options)
+    if not timed and events.clock is not None:
+        zeros = np.zeros(len(events.pairs), np.int64), np.zeros(len(events.listed_nodes), np.int64)
+        events = replace(events, ticks=zeros[0], listed_ticks=zeros[1], clock=None)
+    if options.keep_isolated or events.origin.options.get("keep_isolated"):
+        events = _with_isolated(events)
+    if options.node_attributes is not None:
+        events = with_node_attributes(events, options.node_attributes, options)
+    return events
 
 
-def _isolated(
-    part: Part, ticks: Ticks, listed: NDArray[np.uint32]
-) -> tuple[NDArray[np.uint32], Ticks]:
-    """Return the nodes that neither an edge nor a listing brings in, and the time of each."""
-    loops = part.pairs[:, 0] == part.pairs[:, 1]
-    present = np.zeros(len(part.names), bool)
-    present[part.pairs[~loops] if loops.any() else part.pairs] = True
-    present[listed] = True
-    since = np.full(len(part.names), ticks.max() if len(ticks) else 0, ticks.dtype)
-    np.minimum.at(since, part.pairs[loops, 0], ticks[loops])
+def _with_isolated(events: Events) -> Events:
+    """List the nodes that neither an edge nor a time of their own brings in."""
+    pairs, ticks = events.pairs, events.ticks
+    loops = pairs[:, 0] == pairs[:, 1]
+    present = np.zeros(len(events.names), bool)
+    present[pairs[~loops] if loops.any() else pairs] = True
+    present[events.listed_nodes] = True
+    since = np.full(len(events.names), ticks.max() if len(ticks) else 0, ticks.dtype)
+    np.minimum.at(since, pairs[loops, 0], ticks[loops])
     isolated = np.flatnonzero(~present).astype(np.uint32)
-    return isolated, since[isolated]
+    if len(isolated) and events.clock is not None:
+        when = "each exists from its first loop, or else from the last time"
+        events = noted(events, f"{len(isolated):,} nodes have no edge: {when}.")
+    return replace(
+        events,
+        listed_nodes=np.concatenate([events.listed_nodes, isolated]),
+        listed_ticks=np.concatenate([events.listed_ticks, since[isolated]]),
+    )

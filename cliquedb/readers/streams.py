@@ -1,6 +1,7 @@
 """Opens a file or standard input as the bytes that it holds once decompressed."""
 
 import io
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -8,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO, TYPE_CHECKING, Any
 
-from cliquedb.errors import CliqueDBError, InputError
+from cliquedb.errors import CliqueDBError, InputError, LimitError
 
 if TYPE_CHECKING:
     from zipfile import ZipFile
@@ -17,6 +18,8 @@ _MAX_LAYERS = 3
 _WORKBOOK = "/workbook"
 """Stands for the name of a zip that is a workbook; no file can be called this."""
 _NOT_DATA = ("readme", "license", "licence", "meta.", ".", "__macosx")
+_EDGES = re.compile(r"(^|/)(out\.|(edge|link)[^/]*$)|\.(edges|mtx|gml|graphml|gexf|net)$", re.I)
+_XML = re.compile(rb"(\xef\xbb\xbf)?\s*<(\?xml|!--|!doctype|html|graphml|gexf)", re.IGNORECASE)
 
 
 @dataclass
@@ -27,7 +30,7 @@ class Stream:
     name: str
     """The name of the innermost file, whose suffix may tell its format."""
     kind: str
-    """``text``, ``parquet`` or ``workbook``."""
+    """``text``, ``xml``, ``parquet`` or ``workbook``."""
     progress: Callable[[], tuple[int, int]]
     """Returns the bytes read and the bytes in all, as they are on disk."""
     plain_file: bool
@@ -70,12 +73,24 @@ def open_stream(path: str, member: str | None) -> Iterator[Stream]:
             raise InputError(_explain(error)) from None
 
 
+@contextmanager
+def blaming(source: str) -> Iterator[None]:
+    """Put the source's name before the message of any error in its content."""
+    try:
+        yield
+    except (InputError, LimitError) as error:
+        joint = "," if error.args[0].startswith(("line ", "row ")) else ":"
+        raise type(error)(f"{source}{joint} {error.args[0]}") from None
+
+
 def _kind(data: Any, name: str) -> str:
     start = data.peek(512)[:512]
     if name == _WORKBOOK or start.startswith(b"\xd0\xcf\x11\xe0"):
         return "workbook"
     if start[257:262] == b"ustar":
         raise InputError("this is a tar archive. Unpack it, and give the file of edges.")
+    if _XML.match(start):
+        return "xml"
     return "parquet" if start.startswith(b"PAR1\x15") else "text"
 
 
@@ -154,7 +169,7 @@ def _member(archive: "ZipFile", wanted: str | None) -> str:
             for name in names
             if not any(part.startswith(_NOT_DATA) for part in PurePosixPath(name.lower()).parts)
         ]
-        found = [name for name in found if name.endswith((".edges", ".mtx"))] or found
+        found = list(filter(_EDGES.search, found)) or found
     if len(found) != 1:
         raise InputError(
             f"the archive holds {', '.join(map(repr, names[:12])) or 'nothing'}. "

@@ -1,8 +1,8 @@
-"""Reads tables that are in memory, a whole column at a time."""
+"""Any library's table, or the cells of a file, behind one interface."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain
 from operator import itemgetter
 from typing import Any
@@ -10,27 +10,28 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cliquedb import _core
 from cliquedb.errors import InputError
-from cliquedb.readers.columns import choose_columns
-from cliquedb.readers.names import BATCH, node_text, number
-from cliquedb.readers.options import ReadOptions
-from cliquedb.readers.part import Part
-from cliquedb.readers.values import SAMPLE_ROWS, Values
-from cliquedb.times import SECOND, Clock, Ticks, time_text
+from cliquedb.readers.names import node_text
+from cliquedb.readers.values import Values
 
 Array = NDArray[Any]
 Mask = NDArray[np.bool_]
 
 
-@dataclass
+@dataclass(frozen=True)
 class Table:
-    """Any library's table, with columns fetched only when they are needed."""
+    """Columns that are fetched only when they are needed."""
 
     labels: Sequence[object] | None
     width: int
     column: Callable[[int, int | None], Array]
     """Takes a position, and how many rows to fetch if not all."""
+    separator: str | None = None
+    """In a text file, what stands between the fields: a space for any run of blanks."""
+    places: NDArray[np.integer[Any]] | None = None
+    """Each row's line in a text file, or its number, unless that is its position from 1."""
+    is_graph: bool = False
+    """Whether the first two columns are known to be the ends."""
 
     @property
     def header(self) -> list[str] | None:
@@ -39,10 +40,82 @@ class Table:
             return None
         return [str(label) for label in self.labels]
 
-    def sample(self, time_format: str | None) -> list[Values]:
+    def values(self, time_format: str | None) -> list[Values]:
         """The first values of each column."""
-        columns = (self.column(at, SAMPLE_ROWS) for at in range(self.width))
-        return [Values(_sample_texts(column), time_format) for column in columns]
+        return [Values(partial(self.texts, at), time_format) for at in range(self.width)]
+
+    def texts(self, at: int, rows: int | None) -> list[str]:
+        """A column as a file would have it."""
+        column = self.column(at, rows)
+        values = np.asarray(column)
+        if self.separator is not None:
+            return list(values.tolist())
+        if values.dtype.kind in "mM":
+            values = values.astype("M8[s]") if values.dtype.kind == "M" else values.view(np.int64)
+        cells = values.tolist() if values.dtype.kind in "iuO" else values
+        texts = [node_text(cell).encode(errors="replace").decode() for cell in cells]
+        return ["" if gap else text for text, gap in zip(texts, missing(column), strict=True)]
+
+    def take(self, rows: NDArray[np.intp]) -> "Table":
+        """Return the rows at these positions."""
+        return replace(
+            self,
+            column=lambda at, count: self.column(at, None)[rows[:count]],
+            places=rows + 1 if self.places is None else self.places[rows],
+        )
+
+    def place(self, row: int) -> str:
+        """Say where a row is in the source."""
+        number = row + 1 if self.places is None else self.places[row]
+        return f"{'row' if self.separator is None else 'line'} {number}"
+
+    def find(self, column: str | int) -> int:
+        """Return the position of a column that a user gave by name, or by position from 1."""
+        if isinstance(column, int) and self.labels is not None and column in self.labels:
+            return list(self.labels).index(column)
+        text, header = str(column).strip(), self.header or []
+        number = text.removeprefix("column") if text not in header else text
+        if number.isascii() and number.isdigit() and 1 <= int(number[:9]) <= self.width:
+            return int(number[:9]) - 1
+        for fold in (str.strip, lambda name: name.strip().casefold()):
+            found = [at for at, name in enumerate(header) if fold(name) == fold(text)]
+            if len(found) > 1:
+                raise InputError(f"{len(found)} columns are called {text!r}. Give a position.")
+            if found:
+                return found[0]
+        if self.is_graph:
+            raise InputError(f"the edges have no attribute {text!r}; they have {header[2:]}.")
+        names = f"{self.listing(range(self.width))}, or " if header else ""
+        raise InputError(
+            f"there is no column {text!r}. Give {names}a position from 1 to {self.width}."
+        )
+
+    def find_all(self, columns: str | int) -> list[int]:
+        """Do as `find`, where ``a+b`` means both columns."""
+        if isinstance(columns, str) and columns not in (self.header or ()):
+            return list(map(self.find, columns.split("+")))
+        return [self.find(columns)]
+
+    def name(self, at: int) -> str:
+        """What conditions and attributes call a column."""
+        name = self.header[at].strip() if self.header else ""
+        return name if name and not name.isdigit() else f"column{at + 1}"
+
+    def listing(self, columns: Sequence[int]) -> str:
+        """Name columns in a sentence."""
+        header = self.header
+        names = [
+            repr(header[at][:40]) if header and header[at] else f"column {at + 1}"
+            for at in columns[:12]
+        ]
+        return ", ".join(names) + (", ..." if len(columns) > 12 else "")
+
+    def first_rows(self) -> str:
+        """Show the header and three rows, indented, each on a new line."""
+        columns = [self.texts(at, 3) for at in range(min(self.width, 40))]
+        rows = [*([self.header] if self.header else []), *zip(*columns, strict=True)]
+        lines = (" | ".join(row).rstrip(" |").replace("\n", " ") for row in rows)
+        return "".join(f"\n    {line[:76]}{'...' if line[76:] else ''}" for line in lines)
 
 
 def library_of(value: object) -> set[str]:
@@ -63,9 +136,9 @@ def as_table(source: Any) -> Table:
         names = table.schema.names
         return Table(names, len(names), lambda at, rows: _from_arrow(table.column(at)[:rows]))
     if "duckdb" in libraries and hasattr(source, "project"):
-        return _of_columns(source.columns, list(fetch_relation(source).values()))
+        return of_columns(source.columns, list(fetch_relation(source).values()))
     if isinstance(source, np.ndarray) and source.dtype.names:
-        return _of_columns(source.dtype.names, [source[name] for name in source.dtype.names])
+        return of_columns(source.dtype.names, [source[name] for name in source.dtype.names])
     if isinstance(source, np.ndarray) and source.ndim == 2:
         return _from_matrix(source)
     if isinstance(source, dict):
@@ -82,9 +155,8 @@ def fetch_relation(relation: Any) -> dict[str, Array]:
     native = ("INT", "DOUBLE", "FLOAT", "DATE", "TIMESTAMP", "BOOLEAN")
     selected = []
     for at, kind in enumerate(map(str, relation.types), start=1):
-        exact = any(word in kind for word in native) and not any(
-            c in kind for c in ("HUGE", "(", "[")
-        )
+        rounded = "HUGE" in kind or "(" in kind
+        exact = not rounded and (kind == "VARCHAR[]" or any(word in kind for word in native))
         selected.append(f"#{at}{'' if exact else '::varchar'} as c{at}")
     try:
         return dict(relation.project(", ".join(selected)).fetchnumpy())
@@ -92,7 +164,8 @@ def fetch_relation(relation: Any) -> dict[str, Array]:
         raise InputError(f"cannot be read: {str(error).splitlines()[0]}") from None
 
 
-def _of_columns(labels: Sequence[object] | None, columns: Sequence[Array]) -> Table:
+def of_columns(labels: Sequence[object] | None, columns: Sequence[Array]) -> Table:
+    """Wrap arrays."""
     return Table(labels, len(columns), lambda at, rows: columns[at][:rows])
 
 
@@ -106,6 +179,8 @@ def _from_frame(frame: Any) -> Table:
 
 
 def _from_pandas(series: Any) -> Array:
+    if hasattr(series.dtype, "pyarrow_dtype"):
+        return _from_arrow(series.array.__arrow_array__())
     if getattr(series.dtype, "tz", None) is not None:
         series = series.dt.tz_convert(None)
     if series.dtype.kind in "iu" and series.hasnans:
@@ -116,6 +191,10 @@ def _from_pandas(series: Any) -> Array:
 def _from_polars(series: Any) -> Array:
     if str(series.dtype).endswith("Int128"):
         series = series.cast(str)
+    if str(series.dtype) == "Time":
+        series = series.dt.to_string("%H:%M:%S%.f")
+    if str(series.dtype).startswith(("Struct", "Array")):
+        return objects(series.to_list())
     if series.dtype.is_integer() and series.null_count():
         return np.ma.array(series.fill_null(0).to_numpy(), mask=series.is_null().to_numpy())
     return np.asarray(series.to_numpy())
@@ -124,29 +203,21 @@ def _from_polars(series: Any) -> Array:
 def _from_arrow(column: Any) -> Array:
     if hasattr(column.type, "index_type"):
         column = column.cast(column.type.value_type)
+    if str(column.type).startswith(("time32", "time64")):
+        column = column.cast("string")
     if column.null_count and str(column.type).startswith(("int", "uint")):
         return np.ma.array(_from_arrow(column.fill_null(0)), mask=_from_arrow(column.is_null()))
     return np.asarray(column.to_numpy(zero_copy_only=False))
 
 
 def _from_matrix(array: Array) -> Table:
-    height, width = array.shape
-    adjacency = (
-        array.shape == (3, 3) and np.isin(array, (0, 1)).all() and not array.diagonal().any()
-    )
-    if adjacency or (width > 3 and height in (2, 3, width)):
-        advice = "scipy.sparse.csr_array(array)" if height == width else "array.T"
-        raise InputError(
-            f"expected one row for each edge, found the shape {array.shape}. Pass {advice} if that "
-            "is what it means, or else a DataFrame."
-        )
     array = np.asarray(array) if isinstance(array, np.matrix) else array
-    return _of_columns(None, [array[:, at] for at in range(width)])
+    return of_columns(None, list(array.T))
 
 
 def _from_rows(rows: list[Any]) -> Table:
     if not rows:
-        return _of_columns(None, [np.empty(0, np.int64)] * 2)
+        return of_columns(None, [np.empty(0, np.int64)] * 2)
     types = set(map(type, rows))
     if all(issubclass(kind, Mapping) for kind in types):
         return of_records(rows)
@@ -158,10 +229,24 @@ def _from_rows(rows: list[Any]) -> Table:
     if len(set(map(len, rows))) > 1:
         at = next(at for at, row in enumerate(rows) if len(row) != width)
         raise InputError(f"row {at + 1}: expected {width} values, found {len(rows[at])}.")
-    return Table(labels, width, lambda at, n: objects(map(itemgetter(at), rows[:n])))
+    table = Table(labels, width, lambda at, n: objects(map(itemgetter(at), rows[:n])))
+    if width in (3, 4) and isinstance(rows[0][-1], Mapping):  # G.edges(data=True), with any keys
+        records = [row[-1] if isinstance(row[-1], Mapping) else {} for row in rows]
+        return with_ends(table.column, of_records(records))
+    return table
 
 
-def of_records(rows: list[Mapping[Any, object]]) -> Table:
+def with_ends(ends: Callable[[int, int | None], Array], attributes: Table) -> Table:
+    """Put the columns ``source`` and ``target`` before the attributes of a graph's edges."""
+    labels = [f"{a}_" if a in ("source", "target") else str(a) for a in attributes.labels or ()]
+
+    def column(at: int, rows: int | None) -> Array:
+        return ends(at, rows) if at < 2 else attributes.column(at - 2, rows)
+
+    return Table(["source", "target", *labels], len(labels) + 2, column, is_graph=True)
+
+
+def of_records(rows: Sequence[Mapping[Any, object]]) -> Table:
     """Wrap rows that are dicts."""
     keys = list(dict.fromkeys(chain.from_iterable(rows)))
     return Table(keys, len(keys), lambda at, n: objects(row.get(keys[at]) for row in rows[:n]))
@@ -170,46 +255,6 @@ def of_records(rows: list[Mapping[Any, object]]) -> Table:
 def objects(values: Iterable[object]) -> Array:
     """Hold Python values in an array, as they are."""
     return np.fromiter(values, object)
-
-
-def read_table(table: Table, source: str, options: ReadOptions, timed: bool) -> Part:
-    """Read the edges of a table."""
-    options = _by_position(options, table.labels)
-    sample = table.sample(options.time_format)
-    choice = choose_columns(table.header, sample, options, timed)
-    ends = [table.column(at, None) for at in choice.ends]
-    named = ~(missing(ends[0]) | missing(ends[1]))
-    refuse_bad(named, lambda row: "a node is missing", options)
-
-    times, good = None, named
-    if timed and choice.time:
-        columns = [table.column(at, None) for at in choice.time]
-        ticks, clock, has_time = read_times(columns, choice.dated, options)
-        times, good = (ticks[named[has_time]], clock), named & has_time
-    names, kept = _core.Names(), int(good.sum())
-    pairs = np.empty((kept, 2), np.uint32)
-    for side, column in enumerate(ends):
-        pairs[:, side] = number(names, np.asarray(column if kept == len(good) else column[good]))
-    skipped = Counter(bad=len(good) - kept)
-    chosen = {"columns": choice.as_option()}
-    return Part(
-        source, names.texts(), pairs, times, chosen=chosen, skipped=skipped, notes=[choice.note]
-    )
-
-
-def _by_position(options: ReadOptions, labels: Sequence[object] | None) -> ReadOptions:
-    """Let an integer that is one of a DataFrame's labels mean that column."""
-
-    def position(column: Any) -> Any:
-        is_label = isinstance(column, int) and labels is not None and column in labels
-        return labels.index(column) + 1 if labels and is_label else column
-
-    if options.columns is None:
-        source, target, time = map(position, options.named_columns())
-        return replace(options, source=source, target=target, time=time)
-    if isinstance(options.columns, str):
-        return options
-    return replace(options, columns=list(map(position, options.columns)))
 
 
 def missing(column: Array) -> Mask:
@@ -230,71 +275,3 @@ def _is_missing(value: object) -> bool:
         return bool(np.isnan(value))
     nothing = type(value).__name__ in ("NoneType", "NAType", "NaTType")
     return nothing or (isinstance(value, str) and not value)
-
-
-def refuse_bad(good: Mask, problem: Callable[[int], str], options: ReadOptions) -> None:
-    """Stop at the first row that is not good, unless bad rows are to be skipped."""
-    if not options.skip_bad_rows and not good.all():
-        row = int(good.argmin())
-        raise InputError(
-            f"row {row + 1}: {problem(row)}. Fix the row, or pass skip_bad_rows=True "
-            "(--skip-bad-rows) to leave such rows out."
-        )
-
-
-def read_times(
-    columns: list[Array], dated: bool, options: ReadOptions
-) -> tuple[Ticks, Clock, Mask]:
-    """Return the ticks of the rows that have a time, their clock, and which rows those are."""
-    column = columns[0]
-    if len(columns) > 1:
-        column = objects(map(" ".join, zip(*map(_texts, columns), strict=True)))
-    kind, good = column.dtype.kind, ~missing(column)
-    values = np.asarray(column)
-    if kind in "mM":
-        ticks, clock = _from_numpy_times(values[good])
-    elif kind in "iu" and not dated and int(values.max(initial=0)) < 2**63:
-        ticks, clock = values[good].astype(np.int64, copy=False), Clock()
-    else:
-        ticks, clock, good = _parse_times(column, dated, options.time_format)
-    refuse_bad(good, lambda row: f"{str(column[row])[:80]!r} is not a time", options)
-    return ticks, clock, good
-
-
-def _from_numpy_times(values: Array) -> tuple[Ticks, Clock]:
-    unit = np.datetime_data(values.dtype)[0]
-    decimals = {"ms": 3, "us": 6, "ns": 9, "ps": 12, "fs": 15, "as": 18}.get(unit, 0)
-    ticks = values.astype(f"{values.dtype.kind}8[{unit if decimals else 's'}]").view(np.int64)
-    common = int(np.gcd.reduce(ticks, initial=10**decimals))
-    spare = len(str(common)) - len(str(common).rstrip("0"))
-    return ticks // 10**spare, Clock(decimals - spare, SECOND, values.dtype.kind == "M")
-
-
-def _parse_times(column: Array, dated: bool, time_format: str | None) -> tuple[Ticks, Clock, Mask]:
-    parser, good = _core.TimeColumn(time_format, dated), np.empty(len(column), bool)
-    for start in range(0, len(column), BATCH):
-        batch = column[start : start + BATCH]
-        if batch.dtype == np.float64:
-            good[start : start + BATCH] = parser.push_floats(np.ma.filled(batch, np.nan))
-        else:
-            good[start : start + BATCH] = parser.push_texts(_texts(batch))
-    ticks, decimals = parser.finish()
-    return ticks, Clock(decimals, SECOND if dated else None, dated), good
-
-
-def _texts(column: Array) -> list[str]:
-    if column.dtype.kind == "M":
-        column = np.datetime_as_string(column, unit="auto")
-    plain = column.dtype == object and set(map(type, column)) <= {str}
-    return list(column) if plain else list(map(time_text, column))
-
-
-def _sample_texts(column: Array) -> list[str]:
-    values = np.asarray(column)[~missing(column)]
-    if values.dtype.kind == "M":
-        values = values.astype("M8[s]")
-    elif values.dtype.kind == "m":
-        values = values.view(np.int64)
-    elif values.dtype.kind in "iu":
-        values = values.tolist()
-    return [node_text(value).encode(errors="replace").decode() for value in values]

@@ -1,8 +1,14 @@
-"""Writes edges and views to files that other programs, and cliquedb, read."""
+"""Writes networks and views to files that other programs read.
+
+What is written of a network loads back as the same network, or is refused.
+"""
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from decimal import Decimal
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,23 +16,175 @@ import duckdb
 import numpy as np
 from numpy.typing import NDArray
 
-from cliquedb import progress, text
+from cliquedb import _core, progress, spelling, text
+from cliquedb.editing import scattered, stacked
 from cliquedb.errors import ParameterError, StoreError
-from cliquedb.store import networks, schema
+from cliquedb.events import Events
+from cliquedb.store import engine, graphml, networks, schema
 from cliquedb.store.connection import Connection, Store, translating_errors
 from cliquedb.store.files import PathLike, replacing
 from cliquedb.store.networks import Record
+from cliquedb.store.queries import integer_text
+from cliquedb.times import Clock, Ticks, likely_clock, unit_option
 
 if TYPE_CHECKING:
     import igraph
 
-
 _SEPARATORS = {".csv": ",", ".tsv": "\t", ".txt": "\t"}
+_NEEDS_QUOTES = re.compile(r"\0([#%/\s\ufeff]|source\0)|[\s\ufeff]\0|[\t\r\n]")
 
 
 def is_graphml(path: PathLike) -> bool:
     """Say whether a file's name asks for GraphML."""
     return Path(path).suffix.lower() == ".graphml"
+
+
+def write(store: Store, events: Events, path: PathLike, overwrite: bool) -> None:
+    """Write events in the format that the file's suffix names. Names may be integers."""
+    if events.names.dtype == object and "" in events.names:
+        raise ParameterError("a node has an empty name, which no file can tell from a missing one.")
+    with replacing(store, path, overwrite) as draft, translating_errors(str(path)):
+        if is_graphml(path):
+            _write_graph(events, draft)
+        else:
+            _write_rows(events, draft)
+
+
+def _write_graph(events: Events, path: Path) -> None:
+    of_nodes: dict[str, Sequence[object]] = {"name": list(map(str, events.names.tolist()))}
+    of_edges: dict[str, Sequence[object]] = {}
+    if clock := events.clock:
+        of_edges["time"] = _exact(events.ticks, clock)
+        nodes, ticks = _own_times(events)
+        if arrivals := dict(zip(nodes.tolist(), _exact(ticks, clock), strict=True)):
+            of_nodes["arrival"] = [arrivals.get(node) for node in range(len(events.names))]
+    of_nodes |= {name: column.tolist() for name, column in events.node_attributes.items()}
+    of_edges |= {name: column.tolist() for name, column in events.attributes.items()}
+    of_graph = {"time_unit": [unit_option(clock or Clock())]}
+    with path.open("w", encoding="utf-8", newline="") as file:
+        file.writelines(graphml.lines(events.pairs, of_graph, of_nodes, of_edges))
+
+
+def _exact(ticks: Ticks, clock: Clock) -> list[object]:
+    return [Decimal(f"{t}e-{clock.decimals}") if clock.decimals else t for t in ticks.tolist()]
+
+
+def _own_times(events: Events) -> tuple[NDArray[np.uint32], Ticks]:
+    """Return the nodes that the edges do not bring in, or not in time, and when each arrives."""
+    nodes, ticks = events.listed_nodes, events.listed_ticks
+    if not len(nodes):
+        return nodes, ticks
+    linking = events.pairs[:, 0] != events.pairs[:, 1]
+    pairs, when = events.pairs[linking], events.ticks[linking]
+    linked, first = np.zeros(len(events.names), bool), np.zeros(len(events.names), when.dtype)
+    linked[pairs], first[pairs] = True, when[:, None]
+    for side in pairs.T:
+        np.minimum.at(first, side, when)
+    early = ~linked[nodes] | (ticks < first[nodes])
+    # A model's first node is alone until the first edge, so no snapshot with an edge depends on it.
+    if early.sum() == 1 and linked[nodes[early]] and first[nodes[early]] == when.min():
+        early[:] = False
+    return nodes[early], ticks[early]
+
+
+def _write_rows(events: Events, path: Path) -> None:
+    """Write ``source,target[,time]``, and only if that would not load back, more columns."""
+    nodes, ticks = _own_times(events)
+    if len(nodes):
+        events = _with_node_rows(events, nodes, ticks)
+    parquet, clock = _suffix(path) == ".parquet", events.clock
+    odd = events.names.dtype == object and _has_odd_names(events.names.tolist(), parquet)
+    columns = {
+        "source": events.names[events.pairs[:, 0]],
+        "target": events.names[events.pairs[:, 1]],
+    }
+    selected = ["source", "target"]
+    for name, times in (("time", events.ticks), ("end_time", events.ends)):
+        if clock and times is not None:
+            columns[name] = times
+            selected.append(f"{_time_as_written(name, times, clock, parquet)} as {name}")
+    more = dict(events.attributes)
+    for name, column in events.node_attributes.items():
+        more |= {
+            f"source.{name}": column[events.pairs[:, 0]],
+            f"target.{name}": column[events.pairs[:, 1]],
+        }
+    plain_clock = clock is None or clock == likely_clock(events.ticks, clock.decimals)
+    if odd or more or not plain_clock or events.ends is not None:
+        selected.append(f"'{unit_option(clock or Clock())}' as time_unit")
+    for at, (name, column) in enumerate(more.items()):
+        columns[f"c{at}"] = column
+        selected.append(f"c{at} as {text.sql_name(name)}")
+
+    with engine.start() as scratch:
+        scratch.execute(f"set enable_progress_bar = false; {schema.views()['tick_text']}")
+        scratch.register("written", {name: _scannable(c) for name, c in columns.items()})
+        _copy(scratch, f"select {', '.join(selected)} from written", [], path, quoted=odd)
+
+
+def _with_node_rows(events: Events, nodes: NDArray[np.uint32], ticks: Ticks) -> Events:
+    """Add a loop for each node, with a mark that says that it is no event."""
+    rows = np.arange(len(events.pairs))
+    length = len(rows) + len(nodes)
+    attributes = {name: scattered(c, rows, length) for name, c in events.attributes.items()}
+    return replace(
+        events,
+        pairs=np.concatenate([events.pairs, np.column_stack([nodes, nodes])]),
+        ticks=np.concatenate([events.ticks, ticks]),
+        ends=None if events.ends is None else stacked([events.ends, ticks]),
+        attributes={"is_node": np.repeat([0, 1], [len(rows), len(nodes)]), **attributes},
+    )
+
+
+def _has_odd_names(names: list[str], parquet: bool) -> bool:
+    """Whether the reader would ask about the names, or change them. Refuse those it would lose."""
+    whole = "\0".join(["", *names, ""])
+    too_long = (
+        len(whole) > _core.MAX_ROW_BYTES // 10 and max(map(len, names)) > _core.MAX_ROW_BYTES // 10
+    )
+    if not parquet and (too_long or whole.count("\0") > len(names) + 1):
+        raise ParameterError("a node's name is too long for text, or holds a NUL. Use Parquet.")
+    nothing = not (spelling.MISSING | spelling.SPREADSHEET_ERRORS).isdisjoint(names)
+    respelled = spelling.respelled(names, False, False) is not names
+    return bool(nothing or respelled or _NEEDS_QUOTES.search(whole) or spelling.doubt(names))
+
+
+def _time_as_written(column: str, ticks: Ticks, clock: Clock, parquet: bool) -> str:
+    """Text keeps the source's own digits, and Parquet gets the narrowest exact number."""
+    digits = f"tick_text({column}::hugeint, {clock.decimals:d})"
+    if np.ma.is_masked(ticks):
+        return f"coalesce({digits}, 'inf')"
+    if clock.decimals == 0 and ticks.dtype != object:
+        return column
+    return f"{digits}::decimal(38, {clock.decimals:d})" if parquet else digits
+
+
+def _scannable(column: NDArray[Any]) -> NDArray[Any]:
+    """DuckDB takes objects only as text, with None where a number would be masked."""
+    if column.dtype != object:
+        return column if np.ma.is_masked(column) else np.ascontiguousarray(column)
+    if not hasattr(column, "mask") and (not len(column) or isinstance(column[0], str)):
+        return column
+    values = column.tolist()
+    return np.array([integer_text(v) if isinstance(v, int) else v for v in values], object)
+
+
+def write_view(
+    store: Store, view: str, path: PathLike, network: str | None, overwrite: bool
+) -> None:
+    """Write a view, or its rows for one network."""
+    with replacing(store, path, overwrite) as draft, store.reading() as connection:
+        query = "select view_name from duckdb_views() where schema_name = 'main' order by 1"
+        views = [name for (name,) in connection.execute(query).fetchall() if name in schema.views()]
+        if view not in views:
+            raise ParameterError(f"there is no view {view!r}. The views are {', '.join(views)}.")
+        if network is None:
+            _copy(connection, f"from {view}", [], draft)
+            return
+        if "network" not in connection.sql(f"from {view}").columns:
+            raise ParameterError(f"{view} is not by network. Export it without a name.")
+        networks.get(connection, network)
+        _copy(connection, f"from {view} where network = $1", [network], draft)
 
 
 def write_edges(
@@ -48,24 +206,6 @@ def write_edges(
     """
     with replacing(store, path, overwrite) as draft, networks.reading(store, record) as connection:
         _copy(connection, query, [record.name, 2**32 if edges is None else edges], draft)
-
-
-def write_view(
-    store: Store, view: str, path: PathLike, network: str | None, overwrite: bool
-) -> None:
-    """Write a view, or its rows for one network."""
-    with replacing(store, path, overwrite) as draft, store.reading() as connection:
-        query = "select view_name from duckdb_views() where schema_name = 'main' order by 1"
-        views = [name for (name,) in connection.execute(query).fetchall() if name in schema.views()]
-        if view not in views:
-            raise ParameterError(f"there is no view {view!r}. The views are {', '.join(views)}.")
-        if network is None:
-            _copy(connection, f"from {view}", [], draft)
-            return
-        if "network" not in connection.sql(f"from {view}").columns:
-            raise ParameterError(f"{view} is not by network. Export it without a name.")
-        networks.get(connection, network)
-        _copy(connection, f"from {view} where network = $1", [network], draft)
 
 
 def write_columns(
@@ -97,7 +237,13 @@ def _suffix(path: PathLike) -> str:
     return Path(Path(path).name.lower().removesuffix(".gz")).suffix
 
 
-def _copy(connection: Connection, query: str, parameters: Sequence[object], path: Path) -> None:
+def _copy(
+    connection: Connection,
+    query: str,
+    parameters: Sequence[object],
+    path: Path,
+    quoted: bool = False,
+) -> None:
     compressed = path.suffix.lower() == ".gz"
     if _suffix(path) in _SEPARATORS:
         described = connection.execute(f"describe {query}", parameters).fetchall()
@@ -105,6 +251,7 @@ def _copy(connection: Connection, query: str, parameters: Sequence[object], path
         query = f"select {columns} from ({query})"
         options = f"format csv, header, delimiter '{_SEPARATORS[_suffix(path)]}'"
         options += f", compression {'gzip' if compressed else 'none'}"
+        options += ", force_quote (source, target)" if quoted else ""
     elif _suffix(path) == ".parquet" and not compressed:
         options = "format parquet"
     else:
@@ -124,8 +271,9 @@ def _copy(connection: Connection, query: str, parameters: Sequence[object], path
 
 def _guarded(column: str, kind: str) -> str:
     """`text.guard_formula` in SQL, as files can be too large for Python."""
+    name = text.sql_name(column)
     if kind != "VARCHAR":
-        return f'"{column}"'
-    risky = f'regexp_matches("{column}", $re${text.FORMULA}$re$)'
-    number = f'regexp_matches("{column}", $re${text.NUMBER}$re$)'
-    return f"""if({risky} and not {number}, '''' || "{column}", "{column}") as "{column}" """
+        return name
+    risky = f"regexp_matches({name}, $re${text.FORMULA}$re$)"
+    number = f"regexp_full_match({name}, $re${text.NUMBER}$re$)"
+    return f"if({risky} and not {number}, '''' || {name}, {name}) as {name}"

@@ -6,9 +6,11 @@ from typing import Literal
 import numpy as np
 
 from cliquedb import progress, times
-from cliquedb.errors import ParameterError
+from cliquedb.editing import joined, on_clock, scattered
+from cliquedb.errors import InputError, ParameterError
 from cliquedb.events import CountTable, Events, Origin
-from cliquedb.store import counts, networks
+from cliquedb.spelling import doubt, with_one_spelling
+from cliquedb.store import attributes, counts, networks
 from cliquedb.store.connection import Connection, Store
 from cliquedb.store.networks import Record
 from cliquedb.store.queries import insert
@@ -73,12 +75,12 @@ def append(store: Store, name: str, added: Events) -> Loaded:
         if connection.execute(query, [old.id, digest]).fetchall():
             return _report(old, added, "unchanged", kept=0)
         stored = networks.read_events(connection, old)
-    joined = arrange(_join(stored, added), store.threads)
-    joined_digest = content_hash(joined.events)
+    whole = arrange(_join(stored, added), store.threads)
+    whole_digest = content_hash(whole.events)
     with networks.writing(store, old) as connection, progress.task(f"Storing {name}"):
         networks.remove(connection, old.id, keep=("runs",))
         record_run(connection, old.id, "append", _describe(added.origin), digest)
-        _write(connection, old.id, name, joined, joined_digest)
+        _write(connection, old.id, name, whole, whole_digest)
         new = networks.get(connection, name)
     return _report(new, added, "appended", kept=new.edges - old.edges)
 
@@ -88,35 +90,23 @@ def _join(stored: Events, added: Events) -> Events:
         timed, other = (stored, added) if stored.clock else (added, stored)
         raise ParameterError(
             f"{timed.origin.source} has times and {other.origin.source} has none, so they "
-            "cannot be one network. Nothing was appended."
+            "cannot be one network. Nothing was appended. Name the time with --time, or pass --static."
         )
-    if stored.clock and added.clock:
-        clock = times.merge_clocks(stored.clock, added.clock)
-        stored, added = _on_clock(stored, clock), _on_clock(added, clock)
-    if added.origin.options.get("row_order"):
+    options = added.origin.options
+    if options.get("row_order") and stored.clock and added.clock:
         # Row numbers go on from the stored rows; starting again would shuffle the two together.
+        clock = times.merge_clocks(stored.clock, added.clock)
+        stored, added = on_clock(stored, clock), on_clock(added, clock)
         last = stored.ticks.max(initial=0)
         added = replace(added, ticks=added.ticks + last, listed_ticks=added.listed_ticks + last)
-    codes = {name: code for code, name in enumerate(stored.names.tolist())}
-    recoded = np.array([codes.setdefault(name, len(codes)) for name in added.names], np.uint32)
-    return replace(
-        stored,
-        names=np.array(list(codes), dtype=object),
-        pairs=np.concatenate([stored.pairs, recoded[added.pairs]]),
-        ticks=np.concatenate([stored.ticks, added.ticks]),
-        listed_nodes=np.concatenate([stored.listed_nodes, recoded[added.listed_nodes]]),
-        listed_ticks=np.concatenate([stored.listed_ticks, added.listed_ticks]),
-    )
-
-
-def _on_clock(events: Events, clock: times.Clock) -> Events:
-    old = events.clock or clock
-    return replace(
-        events,
-        clock=clock,
-        ticks=times.rescale(events.ticks, old, clock),
-        listed_ticks=times.rescale(events.listed_ticks, old, clock),
-    )
+    whole = joined([stored, added])
+    if options.get("exact_names"):
+        return whole
+    whole = with_one_spelling(whole, False, options.get("ignore_case", False))
+    problem = doubt(whole.names.tolist(), options.get("match_case", False))
+    if problem and not any(doubt(part.names.tolist()) for part in (stored, added)):
+        raise InputError(f"nothing was appended, as {problem}")
+    return whole
 
 
 def _write(
@@ -140,6 +130,7 @@ def _write(
         decimals=clock and clock.decimals,
         unit_nanoseconds=clock and clock.unit_nanoseconds,
         dated=clock and clock.dated,
+        largest_group=events.largest_group,
     )
     _write_nodes(connection, network_id, arranged)
     for key, pairs, ticks in (
@@ -149,6 +140,11 @@ def _write(
         columns = {"source": pairs[:, 0], "target": pairs[:, 1], "ticks": ticks}
         positions = {key: np.arange(len(pairs), dtype=np.uint32)}
         insert(connection, f"{key}s", network_id=network_id, **positions, **columns)
+    if events.ends is not None:
+        lasting = np.flatnonzero(np.ma.filled(events.ends != events.ticks, True))
+        spells = {"event": lasting, "end_ticks": events.ends[lasting]}
+        insert(connection, "_internal.spells", network_id=network_id, **spells)
+    attributes.write(connection, network_id, arranged)
 
 
 def _write_nodes(connection: Connection, network_id: int, arranged: Arranged) -> None:
@@ -156,22 +152,18 @@ def _write_nodes(connection: Connection, network_id: int, arranged: Arranged) ->
     names = np.empty_like(events.names)
     names[arranged.numbers] = events.names
 
-    def sparse(nodes: times.Ticks, ticks: times.Ticks) -> times.Ticks:
-        column = np.ma.masked_array(np.zeros(len(names), ticks.dtype), mask=True)
-        column[nodes] = ticks
-        return column
-
     # A node may be listed twice, and the earliest time counts.
     by_time = np.argsort(events.listed_ticks, kind="stable")
     listed, first = np.unique(events.listed_nodes[by_time], return_index=True)
+    own = events.listed_ticks[by_time[first]]
     insert(
         connection,
         "nodes",
         network_id=network_id,
         node=np.arange(len(names), dtype=np.uint32),
         name=names,
-        ticks=sparse(np.arange(len(arrivals)), arrivals),
-        listed_ticks=sparse(arranged.numbers[listed], events.listed_ticks[by_time[first]]),
+        ticks=scattered(arrivals, np.arange(len(arrivals)), len(names)),
+        listed_ticks=scattered(own, arranged.numbers[listed], len(names)),
     )
 
 

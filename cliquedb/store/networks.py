@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from cliquedb.errors import ParameterError, StoreError, UnknownNetworkError
 from cliquedb.events import Edges, Events, Origin
-from cliquedb.store import schema
+from cliquedb.store import attributes, schema
 from cliquedb.store.connection import Connection, Store
 from cliquedb.timeline import Cut, Timeline
 from cliquedb.times import Clock, Ticks
@@ -33,6 +33,7 @@ class Record:
     edges: int
     first_edge_ticks: int | None
     last_edge_ticks: int | None
+    largest_group: int | None
     clock: Clock | None
 
 
@@ -47,7 +48,7 @@ def find(connection: Connection, name: str) -> Record | None:
     check_name(name)
     query = """
         select network_id, name, kind, content_hash, events, loops, nodes, edges, first_edge_ticks,
-            last_edge_ticks, decimals, unit_nanoseconds, dated
+            last_edge_ticks, largest_group, decimals, unit_nanoseconds, dated
         from networks where name = ?
     """
     for *fields, decimals, unit, dated in connection.execute(query, [name]).fetchall():
@@ -158,15 +159,47 @@ def read_events(connection: Connection, record: Record) -> Events:
     is_listed = "listed_ticks is not null as listed"
     listed = _columns(connection, is_listed, "nodes", "node", record, everything)["listed"]
     own = _ticks(connection, "coalesce(listed_ticks, 0)", "nodes", "node", record, everything)
+    names = read_names(connection, record, everything)
+    ticks = _ticks(connection, "ticks", "events", "event", record, everything)
     return Events(
-        names=read_names(connection, record, everything),
+        names=names,
         pairs=_pairs(connection, "events", "event", record, everything),
-        ticks=_ticks(connection, "ticks", "events", "event", record, everything),
+        ticks=ticks,
         clock=record.clock,
         origin=Origin(record.name),
         listed_nodes=np.flatnonzero(listed).astype(np.uint32),
         listed_ticks=own[listed],
+        ends=_read_ends(connection, record, ticks),
+        attributes=attributes.read(connection, record.id, "event", len(ticks)),
+        node_attributes=attributes.read(connection, record.id, "node", len(names)),
     )
+
+
+def read_snapshot(connection: Connection, record: Record, cut: Cut) -> Events:
+    """Return each edge once, and each node from its own time, with their attributes."""
+    timeline = read_timeline(connection, record, cut)
+    return Events(
+        names=read_names(connection, record, cut.nodes),
+        pairs=timeline.pairs,
+        ticks=timeline.edge_ticks,
+        clock=record.clock,
+        origin=Origin(f"a snapshot of {record.name}", cut._asdict()),
+        listed_nodes=np.arange(cut.nodes, dtype=np.uint32),
+        listed_ticks=timeline.node_ticks,
+        attributes=attributes.read(connection, record.id, "edge", cut.edges),
+        node_attributes=attributes.read(connection, record.id, "node", cut.nodes),
+    )
+
+
+def _read_ends(connection: Connection, record: Record, ticks: Ticks) -> Ticks | None:
+    spells = ("_internal.spells", "event", record, len(ticks))
+    found = _columns(connection, "event as spell, end_ticks is null as endless", *spells)
+    if not len(found["spell"]):
+        return None
+    own = _ticks(connection, "coalesce(end_ticks, 0)", *spells)
+    ends = np.ma.masked_array(ticks.astype(np.result_type(ticks, own)), mask=False)
+    ends[found["spell"]] = np.ma.masked_array(own, found["endless"])
+    return ends
 
 
 def _pairs(connection: Connection, table: str, key: str, record: Record, rows: int) -> Edges:

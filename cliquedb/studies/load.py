@@ -1,5 +1,9 @@
 """Reads a source and stores it as a network."""
 
+import dataclasses
+import os
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
 from cliquedb import progress, sources
@@ -34,8 +38,16 @@ def load(
         return save(store, name, read_content(store, data, options), replace)
     if replace:
         raise ParameterError("give only one of --append and --replace")
-    networks.require_edges(networks.lookup(store, name))
+    if options.min_events is not None:
+        raise ParameterError(
+            "--min-events would count the new rows alone. Append them all, and then filter."
+        )
+    networks.require_edges(record := networks.lookup(store, name))
     added = _read(data, options)
+    # That the network has times is evidence that a last column of numbers is the time.
+    untimed = isinstance(added, Events) and added.clock is None and not options.static
+    if untimed and record.clock and not record.clock.unit_nanoseconds and _can_read_again(data):
+        added = _read(data, dataclasses.replace(options, time_unit="none"))
     if not isinstance(added, Events):
         raise ParameterError(f"{added.origin.source} has clique counts, and no rows to append")
     return loading.append(store, name, added)
@@ -60,6 +72,12 @@ def save(
     """Store a network, whole or not at all."""
     with store.writing() as connection, progress.task(f"Storing {name}"):
         return loading.save(connection, name, content, replace=replace, **run)
+
+
+def _can_read_again(data: object) -> bool:
+    if isinstance(data, str | os.PathLike):
+        return Path(data).is_file()
+    return not isinstance(data, Iterator | Stored)
 
 
 def _read(data: object, options: ReadOptions) -> Events | CountTable:

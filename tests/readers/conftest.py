@@ -1,5 +1,6 @@
 import pytest
 
+from cliquedb.errors import naming_flags
 from cliquedb.readers import ReadOptions, read
 
 
@@ -13,3 +14,10 @@ def read_text(tmp_path):
         return read(path, ReadOptions(**options), timed=timed)
 
     return read_text
+
+
+@pytest.fixture(autouse=True)
+def flags():
+    """Word messages as the command line does."""
+    with naming_flags():
+        yield

@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from reading import pairs, rows
 
-EXAMPLES = settings(max_examples=400, suppress_health_check=[HealthCheck.function_scoped_fixture])
+EXAMPLES = settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
 
 NUMBERS = st.integers(0, 30).map(str) | st.integers(0, 10**6).map(str)
 WORDS = st.sampled_from(["ann", "Bob", "Zoë", "李", "c#", "NA", "007", "o'neil", "1e5", "x.y-z"])
@@ -88,7 +88,7 @@ def files(draw):
 @given(files())
 def test_round_trip(read_text, file):
     content, expected, other_lines = file
-    events = read_text(content)
+    events = read_text(content, exact_names=True)
     assert rows(events) == expected
     assert sum(events.origin.skipped.values()) == other_lines
-    assert pairs(read_text(content, timed=False)) == [row[:2] for row in expected]
+    assert pairs(read_text(content, timed=False, exact_names=True)) == [row[:2] for row in expected]

@@ -13,6 +13,7 @@ import openpyxl
 import pandas as pd
 import polars as pl
 import pyarrow as pa
+import pyarrow.parquet as pq
 import pytest
 from reading import listed, pairs, rows, times
 from scipy import sparse
@@ -56,7 +57,7 @@ def test_table(convert, column, expected):
 @pytest.mark.parametrize("convert", LIBRARIES.values(), ids=LIBRARIES)
 def test_missing_values(convert):
     table = pa.table({"u": [BIG, None, 3, 4], "v": ["a", "b", None, "d"], "t": [BIG, 2, 3, None]})
-    with pytest.raises(InputError, match=r"row 2.*skip_bad_rows"):
+    with pytest.raises(InputError, match=r"row 2.*--skip-bad-rows"):
         read(convert(table))
     events = read(convert(table), ReadOptions(skip_bad_rows=True))
     assert (rows(events), events.origin.skipped) == ([(str(BIG), "a", BIG)], {"bad": 3})
@@ -102,9 +103,9 @@ def test_pairs(source):
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        (np.eye(5), "sparse"),
-        (1 - np.eye(3), "sparse"),
-        (np.ones((2, 9)), r"array\.T"),
+        (np.eye(5), "--layout matrix"),
+        (1 - np.eye(3), "--layout matrix"),
+        (np.arange(18).reshape(2, 9), r"array\.T"),
         (np.array([[2.0**60, 1]]), "float"),
         ([(1, 2), (1, 2, 3)], "row 2"),
         ([1, 2], "pair"),
@@ -155,6 +156,35 @@ def test_parquet(tmp_path, read_text):
         read_text(content[:-20])
 
 
+@pytest.mark.parametrize("int96", [False, True])
+def test_parquet_keeps_nanoseconds(tmp_path, int96):
+    moment = 1_700_000_000_000_000_001
+    table = pa.table({"u": ["a"], "v": ["b"], "t": pa.array([moment], pa.timestamp("ns", "UTC"))})
+    pq.write_table(table, tmp_path / "e.parquet", use_deprecated_int96_timestamps=int96)
+    assert times(read(tmp_path / "e.parquet")) == [Fraction(moment, 10**9)]
+
+
+@pytest.mark.parametrize("library", ["arrow", "pandas on Arrow", "polars", "duckdb"])
+def test_unused_columns_of_any_type(library):
+    unused = {
+        "lap": pa.array([1], pa.time64("ns")),
+        "span": pa.array([1], pa.duration("ns")),
+        "tags": [["x"]],
+        "place": [{"x": 1}],
+        "blob": [b"\xff"],
+        "nothing": pa.nulls(1),
+    }
+    table = pa.table({"source": ["a"], "target": ["b"], "time": [5], **unused})
+    assert rows(read(LIBRARIES[library](table))) == [("a", "b", 5)]
+
+
+def test_the_edges_of_a_multigraph():
+    graph = nx.MultiGraph([("a", "b", {"time": 5}), ("a", "b", {"time": 3})])
+    assert rows(read(graph.edges)) == rows(read(list(graph.edges))) == [("a", "b")] * 2
+    for edges in (graph.edges(data=True), graph.edges(keys=True, data=True)):
+        assert rows(read(edges)) == [("a", "b", 5), ("a", "b", 3)]
+
+
 def test_workbook(tmp_path):
     book, path = openpyxl.Workbook(), tmp_path / "edges.xlsx"
     cells = [[], ["Calls"], ["From", "To", "Date"], [7, "007", datetime(1970, 1, 1, 0, 1)]]
@@ -164,13 +194,15 @@ def test_workbook(tmp_path):
     assert rows(read(path)) == [("7", "007", 60), ("a,b", "8", 86400)]
 
     book.active.append(["no", "time"])
-    book.create_sheet("more").append([1, 2])
+    more = book.create_sheet("more")
+    more.append([1, 2])
+    more.append([2, 3])
     book.save(path)
     with pytest.raises(InputError, match="--sheet"):
         read(path)
     with pytest.raises(InputError, match="line 6"):
         read(path, ReadOptions(sheet="Sheet"))
-    assert rows(read(path, ReadOptions(sheet="more"))) == [("1", "2")]
+    assert rows(read(path, ReadOptions(sheet="more"))) == [("1", "2"), ("2", "3")]
 
 
 def test_node_text():

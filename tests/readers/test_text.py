@@ -43,9 +43,8 @@ NUMBERED = [("1", "2", 10), ("2", "3", 11)]
         (f"who,whom,start,end\na,b,{T},{T + 5}\nb,c,{T + 1},{T + 5}\n", TIMED),
         ("who,whom,date,length\na,b,2020-09-13 12:26:40,0:35\n", TIMED[:1]),
         ("paper,first_author,second_author\nx,ann,bob\ny,bob,cy\n", STATIC),
-        ("id,friend,city\n1,2,Oslo\n1,3,Rome\n", [("1", "2"), ("1", "3")]),
         ("Mail from May to June\nu v t\n1 2 10\n2 3 11\n", NUMBERED),
-        (f"u v t\na b;1;c {T}\na b;2;c {T}\n", [("a", "b;1;c", T), ("a", "b;2;c", T)]),
+        (f"u v t\na b;1;c {T}\na d;2;e {T}\n", [("a", "b;1;c", T), ("a", "d;2;e", T)]),
         ("1 2\t10\n2 3\t11\n", NUMBERED),
         ("1, 2, 10\n#5, 6, 7\n2, 3, 11\n", NUMBERED),
         ("1 2 10,0\n2 3 11,0\n", NUMBERED),
@@ -60,10 +59,22 @@ NUMBERED = [("1", "2", 10), ("2", "3", 11)]
         ("n1,n2\nn3,n4\n", [("n1", "n2"), ("n3", "n4")]),
         ("u v\nv w\n", [("u", "v"), ("v", "w")]),
         ("#a #b\n#b c\n", [("#a", "#b"), ("#b", "c")]),
-        ("Room 1\tRoom 2\t5\n", [("Room 1", "Room 2", 5)]),
-        ("Lee, A;Ray, B;1,5\n", [("Lee, A", "Ray, B", Fraction(3, 2))]),
-        ('"Weird Al" Y\t"b ""c"""\t1\n', [('"Weird Al" Y', 'b "c"', 1)]),
-        ("u,v,t\n#N/A,2,5\n1,2,6\n", [("#N/A", "2", 5), ("1", "2", 6)]),
+        (f"Room 1\tRoom 2\t{T}\n", [("Room 1", "Room 2", T)]),
+        (f"Lee, A;Ray, B;{T},5\n", [("Lee, A", "Ray, B", T + Fraction(1, 2))]),
+        ('"Weird Al" Y\t"b ""c"""\n', [('"Weird Al" Y', 'b "c"')]),
+        ("a b 20200302\nb c 20200131\n", [("a", "b", 20200302), ("b", "c", 20200131)]),
+        ("a b 7\nb c 2\na b 3\n", [("a", "b", 7), ("b", "c", 2), ("a", "b", 3)]),
+        ("a b 7\nb c 2\nb a 7\n", [("a", "b"), ("b", "c"), ("b", "a")]),
+        ("a b 0\nb c 0\na b 1\n", [("a", "b"), ("b", "c"), ("a", "b")]),
+        ("a b 1\nb c 1\n", [("a", "b"), ("b", "c")]),
+        ("# weighted\na b 1\nb c 2\n", [("a", "b"), ("b", "c")]),
+        ("# unweighted\n1 2 10\n2 3 11\n", NUMBERED),
+        ("1 2 {'t': np.int64(10), 'x': 'a b'}\n2 3 {'t': 11}\n", NUMBERED),
+        ("ann bob {}\nbob cy {}\n", STATIC),
+        ("id1,id2,from_city,to_city\nann,bob,x,y\nbob,cy,y,x\n", STATIC),
+        ("V1,V2,V3\n1,2,10\n2,3,11\n", NUMBERED),
+        ("3\n2\n1 2 10\n2 3 11\n", NUMBERED),
+        ("time,u,v\n0:00:10,1,2\n0:00:11,2,3\n", NUMBERED),
         ("a;b;1,234\nb;c;2,5\n", [("a", "b", Fraction("1.234")), ("b", "c", Fraction("2.5"))]),
         ("20 1 2\n20 1 3\n40 3 2\n60 2 1\n", [(*"12", 20), (*"13", 20), (*"32", 40), (*"21", 60)]),
         ("c hi\np edge 3 2\ne 1 2\nc again\ne 2 3\n", [("1", "2"), ("2", "3")]),
@@ -79,8 +90,6 @@ def test_kind_of_file(read_text, text, expected):
     assert pairs(read_text(text, timed=False)) == [row[:2] for row in expected]
 
 
-WEIGHTED = "".join(f"{n} {n + 1} {n % 5 + 1}\n" for n in range(30))
-ONES = "".join(f"{n} {n + 1} 1\n" for n in range(30))
 NUMBERED_ROWS = "".join(f"{n} {n % 7} {(n + 1) % 9} {T + n}\n" for n in range(12))
 BACKWARDS = "".join(f"{n + 1} {n}\n" for n in range(20, -1, -1))
 
@@ -88,17 +97,27 @@ BACKWARDS = "".join(f"{n + 1} {n}\n" for n in range(20, -1, -1))
 @pytest.mark.parametrize(
     ("text", "message", "options", "first"),
     [
-        (WEIGHTED, "weights or times.*--static", {"static": True}, ("0", "1")),
-        ("1 2 3 4\n2 3 1 5\n", "--columns 1,2,4", {"columns": "1,2,4"}, ("1", "2", 4)),
-        ("u,v,t,ts\na,b,1,2\n", "--columns 1,2,ts", {"time": "ts"}, ("a", "b", 2)),
-        ("a;b;1,234\n", "line 1.*decimal-comma", {"time_format": "decimal-point"}, (*"ab", 1234)),
+        ("id,friend\n1,2\n1,3\n", "--columns 1,2 ", {"columns": "1,2"}, ("1", "2")),
+        ("u,v,t\n#N/A,2,5\n1,2,6\n", "line 2.*missing", {"skip_bad_rows": True}, (*"12", 6)),
+        ("u,v\n1,2\n1.23457E+11,2\n", "rounded", {"exact_names": True}, ("1", "2")),
+        ("from,to\na b,c\na\u00a0b,c\n", "--ignore-case", {"ignore_case": True}, ("a b", "c")),
+        ("from,to\nAb,c\nab,c\n", "--match-case", {"match_case": True}, ("Ab", "c")),
+        ("day,time,u,v\n1,9:00,a,b\n", "--time 1 ", {"time": 1}, ("a", "b", 1)),
+        ("1 2 3 4\n2 3 1 5\n", "--time 4", {"columns": "1,2,4"}, ("1", "2", 4)),
+        ("u,v,t,ts\na,b,1,2\n", "--time 4", {"time": "ts"}, ("a", "b", 2)),
+        (
+            "u;v;t\na;b;1,234\n",
+            "line 2.*decimal-comma",
+            {"time_format": "decimal-point"},
+            (*"ab", 1234),
+        ),
         (
             "a,b,2 Jan 1970 01:00 CET\n",
             "not a time",
             {"time_format": "%d %b %Y %H:%M CET"},
             (*"ab", 90000),
         ),
-        ("ann,bob,NA\ncy,dee,1\n", "line 1", {"skip_bad_rows": True}, ("cy", "dee", 1)),
+        (f"ann,bob,NA\ncy,dee,{T}\n", "line 1", {"skip_bad_rows": True}, ("cy", "dee", T)),
         ("ann,bob\ncy,dee,1\ndee,eve,2\n", "line 1", {"skip_bad_rows": True}, ("cy", "dee", 1)),
         (
             "u,v,t\nLee, A,b,1\nb,c,2\nc,d,3\n",
@@ -117,14 +136,12 @@ BACKWARDS = "".join(f"{n + 1} {n}\n" for n in range(20, -1, -1))
         ("m1 a b\nm2 b c\nm3 c a\n", "--columns", {"columns": "2,3"}, ("a", "b")),
         ("1 -> 2\n", "--columns", {"columns": "1,3"}, ("1", "2")),
         (NUMBERED_ROWS, "--columns", {"columns": "2,3,4"}, ("0", "1", T)),
-        (ONES, "weights or times", {"columns": "1,2,3"}, ("0", "1", 1)),
         ("a:b\nb:c\n", "--separator", {"separator": ":"}, ("a", "b")),
-        ("p edge 3 5\ne 1 2\n", "cut short", {"skip_bad_rows": True}, ("1", "2")),
         ("a,b\n".encode("utf-16"), "--encoding", {"encoding": "utf-16"}, ("a", "b")),
     ],
 )
 def test_refusal_and_what_settles_it(read_text, text, message, options, first):
-    with pytest.raises(InputError, match=message):
+    with pytest.raises(InputError, match=f"(?s){message}"):
         read_text(text)
     assert rows(read_text(text, **options))[0] == first
 
@@ -137,11 +154,15 @@ def test_refusal_and_what_settles_it(read_text, text, message, options, first):
         ("a,b,25/01/2020\nb,c,01/25/2020\n", "line 2.*not written like"),
         ("a,b,2020-01-01\nb,c,2020-02-30\n", "line 2.*not a time"),
         (f"wer,wen,wann\nx,y,soon\na,b,{T}\nb,c,{T}\n", "line 2.*not a time"),
-        ("a b 1e30\nb c 1e-30\n", "line 2.*38 digits"),
+        ("a b 1e-30\nb c 1e30\n", "line 2.*38 digits"),
         ("0 1 1 0\n1 0 1 0\n1 1 0 1\n0 0 1 0\n", "adjacency matrix"),
         (",a,b,c\na,0,1,1\nb,1,0,0\nc,1,0,0\n", "adjacency matrix"),
-        ('<?xml version="1.0"?>\n<graphml>', "XML"),
-        ("*Vertices 2\n1 a\n", "Pajek"),
+        ('<?xml version="1.0"?>\n<graphml>', "GraphML file cannot be read"),
+        ("<html>", "HTML"),
+        ("p edge 3 5\ne 1 2\n", "cut short"),
+        ("# Nodes: 3 Edges: 5\n1 2\n", "cut short"),
+        (f"a b {'9' * 40}\n", "38 digits"),
+        ("u,v,start,end\na,b,5,4\n", "line 2.*before its start"),
         ("%%MatrixMarket matrix array real general\n2 2\n0\n1\n1\n0\n", "coordinate form"),
         ("#nodes,#clique-2,#clique-3\n3,x,1\n", "line 2.*not a count"),
         ("#nodes,#clique-2,#clique-3\n3,,1\n", "line 2"),
@@ -223,7 +244,7 @@ def test_missing_file_and_folder(tmp_path):
 
 def test_several_files_are_one_network(tmp_path):
     texts = {"a": f"x y {T}000\n", "b": "to,from,date\nz,y,2020-09-13 12:26:40.0005\n"}
-    for name, text in (texts | {"static": "x y\n", "steps": "x y 1\n"}).items():
+    for name, text in (texts | {"static": "x y\n", "steps": "x y 1\nx y 2\n"}).items():
         (tmp_path / name).write_text(text)
     events = read([tmp_path / "a", tmp_path / "b"])
     assert pairs(events) == [("x", "y"), ("y", "z")] and len(events.names) == 3
@@ -248,7 +269,7 @@ def test_node_times(read_text, tmp_path):
     assert events.origin.files == (str(tmp_path / "edges.txt"), str(dates))
     assert "dates 3 of the 5" in " ".join(events.origin.notes)
     assert listed(read_text(text, node_times=dates, keep_isolated=True))["alone"] == 1999
-    assert times(read_text("a b 2010.5\n", node_times=dates)) == [Fraction("2010.5")]
+    assert times(read_text("u v t\na b 2010.5\n", node_times=dates)) == [Fraction("2010.5")]
     with pytest.raises(InputError, match="none of its nodes"):
         read_text("q r\n", node_times=dates)
 
@@ -275,7 +296,7 @@ def test_keep_isolated(read_text):
     ],
 )
 def test_unit(read_text, number, unit, shown):
-    events = read_text(f"a b {number}\n", time_unit=unit)
+    events = read_text(f"u v t\na b {number}\n", time_unit=unit)
     assert events.clock.format(events.ticks[0]) == shown
 
 
@@ -293,6 +314,11 @@ def test_unit(read_text, number, unit, shown):
         {"encoding": "base64"},
         {"separator": "::"},
         {"header": "yes"},
+        {"layout": "grid"},
+        {"group": 1},
+        {"member": 1, "columns": "1,2"},
+        {"min_events": 0},
+        {"ignore_case": True, "match_case": True},
     ],
 )
 def test_bad_options(options):

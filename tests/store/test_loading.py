@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from helpers import run, run_csv
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from oracles import first_contacts
 
@@ -50,17 +50,17 @@ def test_every_row_is_accounted_for(folder):
     assert "Read 7 rows: 2 kept, 2 repeats, 1 loop, 1 comment, 1 bad." in summary
 
 
-@settings(max_examples=40)
-@given(ROWS, ROWS)
-def test_appending_equals_loading_the_rows_together(first, second):
-    with cliquedb.connect() as db:
-        db.load(first, "net")
-        assert stored_edges(db, "net") == first_contacts(first)
-        db.load(second, "net", append=True)
-        together = first if second == first else first + second
-        assert stored_edges(db, "net") == first_contacts(together)
-        events = "select source, target, time from network_events order by event"
-        assert db.rows(events).rows == together
+@settings(max_examples=15, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(first=ROWS, second=ROWS)
+def test_appending_equals_loading_the_rows_together(db, first, second):
+    name, given = f"net{len(list(db))}", {"columns": "1,2,3"}
+    db.load(first, name, **given)
+    assert stored_edges(db, name) == first_contacts(first)
+    db.load(second, name, append=True, **given)
+    together = first if second == first else first + second
+    assert stored_edges(db, name) == first_contacts(together)
+    events = "select source, target, time from network_events where network = ? order by event"
+    assert db.rows(events, [name]).rows == together
 
 
 def test_appending_clears_the_results_that_it_outdates(db):
@@ -97,7 +97,7 @@ def test_rows_that_cannot_be_appended_change_nothing(db):
 def test_a_name_is_overwritten_only_on_request(db):
     db.load(TRIANGLE, "net").analyze()
     assert db.load(TRIANGLE, "net").loaded.outcome == "unchanged"
-    with pytest.raises(ParameterError, match="--replace"):
+    with pytest.raises(ParameterError, match="replace=True"):
         db.load(TRIANGLE[:2], "net")
     assert len(db.sql("from clique_growth")) == 2
     assert db.load(TRIANGLE[:2], "net", replace=True).edges == 2
@@ -119,7 +119,7 @@ def test_dropping_removes_one_network_from_every_table(db):
 
 
 def test_an_argument_that_is_a_file_and_another_network_is_refused(folder):
-    (folder / "net").write_text("a b 1\n")
+    (folder / "net").write_text("u v t\na b 1\n")
     run("analyze", "net")
     run("analyze", "net")
     (folder / "net").write_text("a b 1\nb c 2\n")

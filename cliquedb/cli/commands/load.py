@@ -25,10 +25,16 @@ def command(
 
     A SOURCE of - is standard input.
     """
+    with cliquedb.connect(db, threads=threads) as database:
+        source = sources[0] if len(sources) == 1 else list(sources)
+        print_loaded(database.load(source, **options), output)
+
+
+def print_loaded(network: "cliquedb.Network", output: str) -> None:
+    """Say what was stored, and what became of each row."""
     from cliquedb.present import loading
 
-    with cliquedb.connect(db, threads=threads) as database:
-        loaded = database.load(sources[0] if len(sources) == 1 else list(sources), **options).loaded
+    loaded = network.loaded
     assert loaded is not None
     note(loaded.origin.notes)
     if output == "table":

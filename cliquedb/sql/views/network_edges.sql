@@ -6,7 +6,8 @@ select
     targets.name as target,
     tick_number(edges.ticks, networks.decimals) as time,
     tick_text(edges.ticks, networks.decimals) as time_exact,
-    tick_timestamp(edges.ticks, networks.decimals, networks.unit_nanoseconds, networks.dated) as timestamp
+    tick_timestamp(edges.ticks, networks.decimals, networks.unit_nanoseconds, networks.dated) as timestamp,
+    unit_text(networks.unit_nanoseconds, networks.dated) as time_unit
 from edges
 inner join networks on edges.network_id = networks.network_id
 inner join nodes as sources on edges.network_id = sources.network_id and edges.source = sources.node

@@ -5,22 +5,24 @@
 use std::fmt::Write;
 
 use cliquedb_core::graph::Node;
-use cliquedb_core::readers::{self, Layout, RowKind, Rows, Ticks, TimeFormat, TimeKind, Times};
+use cliquedb_core::readers::{
+    self, Cells, Layout, RowKind, Rows, Ticks, TimeFormat, TimeKind, Times,
+};
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyString, PyTuple};
 
-use crate::arrays::to_array;
 use crate::run::to_python;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("MAX_NODES", readers::MAX_NODES)?;
     module.add("MAX_ROW_BYTES", readers::MAX_ROW_BYTES)?;
-    module.add_class::<EdgeReader>()?;
+    module.add_class::<RowReader>()?;
     module.add_class::<Names>()?;
     module.add_class::<TimeColumn>()?;
+    module.add_function(wrap_pyfunction!(signs, module)?)?;
     module.add_function(wrap_pyfunction!(split_rows, module)?)?;
     module.add_function(wrap_pyfunction!(time_kinds, module)?)
 }
@@ -39,76 +41,102 @@ fn split_rows(text: &str, separator: Option<char>, limit: usize) -> Vec<(u64, Ve
     found
 }
 
-/// For each text: "number", "date" or "text".
+/// For each text: "number", "date", "clock" or "text".
 #[pyfunction]
 fn time_kinds(texts: Vec<PyBackedStr>, time_format: Option<String>) -> Vec<&'static str> {
     let format = format_for(time_format, None);
     let name = |text: &PyBackedStr| match format.kind(text) {
         Some(TimeKind::Number) => "number",
         Some(TimeKind::Date) => "date",
+        Some(TimeKind::Clock) => "clock",
         None => "text",
     };
     texts.iter().map(name).collect()
 }
 
-/// The attributes of `cliquedb.readers.layout.Layout` that the rows are read by.
+#[pyfunction]
+fn signs(py: Python<'_>, texts: Vec<PyBackedStr>) -> Bound<'_, PyArray1<i8>> {
+    PyArray1::from_iter(py, texts.iter().map(|text| readers::sign(text)))
+}
+
+/// `cliquedb.readers.text.RowLayout`.
 #[derive(FromPyObject)]
 struct PyLayout {
     separator: Option<char>,
+    first_line: u64,
     ends: [usize; 2],
     time: Vec<usize>,
-    dated: bool,
+    time_format: Option<String>,
+    time_kind: Option<String>,
+    weight: Option<usize>,
+    columns: Option<Vec<usize>>,
     widths: [usize; 2],
     header: Vec<String>,
+    missing: Vec<String>,
     marked_names: bool,
+    exact_names: bool,
     dimacs: bool,
-    first_line: u64,
 }
 
 #[pyclass]
-struct EdgeReader(Option<readers::EdgeReader>);
+struct RowReader(Option<readers::RowReader>);
 
 #[pymethods]
-impl EdgeReader {
+impl RowReader {
     #[new]
-    fn new(layout: PyLayout, timed: bool, time_format: Option<String>, skip_bad: bool) -> Self {
-        let first_line = layout.first_line;
-        let layout = Layout {
+    fn new(layout: PyLayout) -> Self {
+        Self(Some(readers::RowReader::new(Layout {
             separator: ascii(layout.separator),
+            first_line: layout.first_line,
             ends: layout.ends,
             time: layout.time,
-            time_format: format_for(time_format, layout.separator),
-            time_kind: timed.then_some(kind(layout.dated)),
+            time_format: format_for(layout.time_format, layout.separator),
+            time_kind: layout.time_kind.as_deref().map(kind),
+            weight: layout.weight,
+            cells: match layout.columns {
+                None => Cells::Edge,
+                Some(columns) if columns.is_empty() => Cells::All,
+                Some(columns) => Cells::Columns(columns),
+            },
             widths: layout.widths,
             header: layout.header,
+            missing: layout.missing,
             marked_names: layout.marked_names,
+            exact_names: layout.exact_names,
             dimacs: layout.dimacs,
-            skip_bad_rows: skip_bad,
-        };
-        Self(Some(readers::EdgeReader::new(layout, first_line)))
+        })))
     }
 
-    fn feed(&mut self, py: Python<'_>, text: &str) -> PyResult<()> {
+    /// Returns the number of the next line, the bad rows so far, and the first of them.
+    fn feed(&mut self, py: Python<'_>, text: &str) -> PyResult<(u64, u64, Option<String>)> {
         let reader = self.0.as_mut().ok_or_else(finished)?;
-        py.detach(|| reader.feed(text)).map_err(to_python)
+        py.detach(|| reader.feed(text)).map_err(to_python)?;
+        let tally = &reader.found.tally;
+        Ok((reader.next_line(), tally.bad, tally.first_bad.clone()))
     }
 
-    fn next_line(&self) -> PyResult<u64> {
-        Ok(self.0.as_ref().ok_or_else(finished)?.next_line())
-    }
-
+    /// Returns the fields of `cliquedb.readers.text.Found`.
     fn finish<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let reader = self.0.take().ok_or_else(finished)?;
-        let (names, edges, times, tally) = py.detach(|| reader.finish()).map_err(to_python)?;
-        let times = times.map(|times| times_to_python(py, times)).transpose()?;
+        let found = py.detach(|| reader.finish()).map_err(to_python)?;
+        let times = found.times.map(|times| times_to_python(py, times));
         let skipped = [
-            ("comment", tally.comment),
-            ("header", tally.header),
-            ("empty", tally.empty),
-            ("bad", tally.bad),
+            ("comment", found.tally.comment),
+            ("header", found.tally.header),
+            ("empty", found.tally.empty),
+            ("bad", found.tally.bad),
         ];
-        let (names, edges) = (Names(names).texts(py), to_array(py, edges)?);
-        (names, edges, times, skipped, tally.first_bad).into_pyobject(py)
+        (
+            Names(found.names).texts(py),
+            PyArray1::from_vec(py, found.cells),
+            times.transpose()?,
+            PyArray1::from_vec(py, found.signs),
+            PyArray1::from_vec(py, found.lines),
+            PyArray1::from_vec(py, found.widths),
+            skipped,
+            found.tally.first_bad,
+        )
+            .into_pyobject(py)
     }
 }
 
@@ -158,8 +186,9 @@ struct TimeColumn {
 #[pymethods]
 impl TimeColumn {
     #[new]
-    fn new(time_format: Option<String>, dated: bool) -> Self {
-        let column = readers::TimeColumn::new(format_for(time_format, None), kind(dated), "row");
+    fn new(time_format: Option<String>, time_kind: &str, separator: Option<char>) -> Self {
+        let format = format_for(time_format, separator);
+        let column = readers::TimeColumn::new(format, kind(time_kind), "row");
         Self {
             column: Some(column),
             rows: 0,
@@ -227,11 +256,11 @@ fn format_for(given: Option<String>, separator: Option<char>) -> TimeFormat {
     }
 }
 
-fn kind(dated: bool) -> TimeKind {
-    if dated {
-        TimeKind::Date
-    } else {
-        TimeKind::Number
+fn kind(name: &str) -> TimeKind {
+    match name {
+        "date" => TimeKind::Date,
+        "clock" => TimeKind::Clock,
+        _ => TimeKind::Number,
     }
 }
 

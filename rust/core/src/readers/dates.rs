@@ -5,6 +5,7 @@ use jiff::fmt::strtime;
 
 use super::numbers::{Decimal, digits};
 
+const EPOCH: jiff::civil::DateTime = jiff::civil::datetime(1970, 1, 1, 0, 0, 0, 0);
 const MONTHS: [&str; 12] = [
     "january",
     "february",
@@ -77,6 +78,13 @@ pub fn parse_plain(text: &str) -> Option<Decimal> {
     ))
 }
 
+/// Reads a time of day that has no date, as seconds from midnight.
+pub fn parse_clock(text: &str) -> Option<Decimal> {
+    let parts = Parts::scan(text).filter(|parts| parts.count == 0 && parts.month.is_none())?;
+    let time = parts.time.filter(|_| text.contains(':'))?;
+    Some(seconds(EPOCH.date(), time, parts.offset.unwrap_or(0)))
+}
+
 /// Reads a date by a `strptime` pattern. Parts that it leaves out take their first value.
 pub fn parse_with(pattern: &str, text: &str) -> Option<Decimal> {
     let parts = strtime::parse(pattern, text).ok()?;
@@ -96,7 +104,6 @@ pub fn parse_with(pattern: &str, text: &str) -> Option<Decimal> {
 }
 
 fn seconds(date: Date, time: Time, offset: i64) -> Decimal {
-    const EPOCH: jiff::civil::DateTime = jiff::civil::datetime(1970, 1, 1, 0, 0, 0, 0);
     let whole = date
         .to_datetime(Time::midnight())
         .duration_since(EPOCH)

@@ -10,8 +10,9 @@ mod numbers;
 mod rows;
 mod times;
 
-pub use edges::{EdgeReader, Layout, Tally};
+pub use edges::{Cells, Found, Layout, RowReader, Tally};
 pub use names::{MAX_NODES, Names};
+pub use numbers::sign;
 pub use rows::{MAX_ROW_BYTES, RowKind, Rows};
 pub use times::{Ticks, TimeColumn, TimeFormat, TimeKind, Times};
 

@@ -90,6 +90,24 @@ pub fn digits(text: &str) -> Option<u64> {
     })
 }
 
+/// Whether a weight is negative, zero or neither. `-`, `remove` and `delete` are negative too.
+pub fn sign(text: &str) -> i8 {
+    let mut mantissa = text.bytes().take_while(|byte| !byte.is_ascii_alphabetic());
+    let begins = |word: &str| text.get(..3).is_some_and(|s| s.eq_ignore_ascii_case(word));
+    if mantissa.clone().any(|byte| byte == b'0') && !mantissa.any(|b| matches!(b, b'1'..=b'9')) {
+        0
+    } else if text.starts_with(['-', '−']) || begins("rem") || begins("del") {
+        -1
+    } else {
+        1
+    }
+}
+
+/// Whether text that [`Decimal::parse`] refused is a number all the same, with too many digits.
+pub fn is_too_long(text: &str) -> bool {
+    text.ends_with(|c: char| c.is_ascii_digit()) && text.parse::<f64>().is_ok()
+}
+
 fn all_digits(text: &str) -> bool {
     text.bytes().all(|byte| byte.is_ascii_digit())
 }

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use memchr::{memchr, memchr_iter};
+use memchr::{memchr, memchr2, memchr2_iter};
 
 /// The longest row that is read.
 pub const MAX_ROW_BYTES: usize = 1 << 20;
@@ -25,7 +25,7 @@ pub enum RowKind {
     StrayQuote,
 }
 
-/// A cursor over text whose lines end in `\n`.
+/// A cursor over text whose lines end in `\n`, `\r\n` or `\r`.
 #[derive(Debug)]
 pub struct Rows<'a> {
     text: &'a str,
@@ -71,7 +71,8 @@ impl<'a> Rows<'a> {
     /// Whether a field holds both a line break and a separator, as when two stray quotes meet.
     pub fn swallowed_rows(&self, column: usize) -> bool {
         let field = &self.fields[column];
-        field.contains('\n') && field.bytes().any(|b| b != b'\n' && self.ends_field(b))
+        let separates = |byte| !matches!(byte, b'\n' | b'\r') && self.ends_field(byte);
+        line_breaks(field) > 0 && field.bytes().any(separates)
     }
 
     /// Moves to the next row. At the end, [`line`](Self::line) is the one after the text.
@@ -93,7 +94,8 @@ impl<'a> Rows<'a> {
         if self.peek() != b'\n' {
             self.skip_to_line_end();
         }
-        self.at = self.text.len().min(self.at + 1);
+        let crlf = self.text.as_bytes()[self.at..].starts_with(b"\r\n");
+        self.at = self.text.len().min(self.at + 1 + usize::from(crlf));
         self.next_line += 1;
         Some(kind)
     }
@@ -102,8 +104,8 @@ impl<'a> Rows<'a> {
         self.skip_padding();
         match self.text.as_bytes()[self.at..] {
             [b'#' | b'%']
-            | [b'#' | b'%', b' ' | b'\t' | b'\n' | b'#' | b'%', ..]
-            | [b'/', b'/', b' ' | b'\n', ..] => RowKind::Comment,
+            | [b'#' | b'%', b' ' | b'\t' | b'\n' | b'\r' | b'#' | b'%', ..]
+            | [b'/', b'/', b' ' | b'\n' | b'\r', ..] => RowKind::Comment,
             [b'#' | b'%', ..] | [b'/', b'/', ..] => RowKind::Marked,
             _ => RowKind::Fields,
         }
@@ -153,7 +155,7 @@ impl<'a> Rows<'a> {
             (close, doubled) = (close + 2, true);
         }
         let inner = &self.text[open + 1..close];
-        let breaks = memchr_iter(b'\n', inner.as_bytes()).count() as u64;
+        let breaks = line_breaks(inner);
         self.at = close + 1;
         if self.separator.is_some() {
             self.skip_padding();
@@ -173,16 +175,20 @@ impl<'a> Rows<'a> {
         Ok(Cow::Borrowed(self.bare_field()))
     }
 
+    /// The next byte, with `\n` for any end of a line.
     #[inline]
     fn peek(&self) -> u8 {
-        *self.text.as_bytes().get(self.at).unwrap_or(&b'\n')
+        match self.text.as_bytes().get(self.at) {
+            None | Some(b'\r') => b'\n',
+            Some(&byte) => byte,
+        }
     }
 
     #[inline]
     fn ends_field(&self, byte: u8) -> bool {
         match self.separator {
-            Some(separator) => byte == separator || byte == b'\n',
-            None => byte <= b' ' && matches!(byte, b' ' | b'\t' | b'\n'),
+            Some(separator) => byte == separator || matches!(byte, b'\n' | b'\r'),
+            None => byte <= b' ' && matches!(byte, b' ' | b'\t' | b'\n' | b'\r'),
         }
     }
 
@@ -195,6 +201,13 @@ impl<'a> Rows<'a> {
 
     fn skip_to_line_end(&mut self) {
         let rest = &self.text.as_bytes()[self.at..];
-        self.at += memchr(b'\n', rest).unwrap_or(rest.len());
+        self.at += memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
     }
+}
+
+/// How many lines end in the text.
+pub fn line_breaks(text: &str) -> u64 {
+    let bytes = text.as_bytes();
+    let ends = memchr2_iter(b'\n', b'\r', bytes);
+    ends.filter(|&at| !bytes[at..].starts_with(b"\r\n")).count() as u64
 }

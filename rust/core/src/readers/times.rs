@@ -3,7 +3,7 @@
 //! `01/02/2020` and `1,234` each have two readings. A column keeps the conventions that fit all
 //! of its values so far, and is refused if those left at the end disagree on any value.
 
-use super::numbers::{Decimal, digits, shifted};
+use super::numbers::{Decimal, digits, is_too_long, shifted};
 use super::{dates, quoted};
 use crate::{Error, Result};
 
@@ -19,13 +19,15 @@ const CONVENTIONS: [&str; 5] = [
 /// A value under each convention.
 type Readings = [Option<Decimal>; 5];
 
-/// Whether times are numbers or dates.
+/// Whether times are numbers, dates or times of day.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TimeKind {
     /// Integers or fractions.
     Number,
     /// Dates, held as seconds from 1970-01-01 UTC.
     Date,
+    /// Times of day, held as seconds from midnight.
+    Clock,
 }
 
 /// How times are written, as far as that is known before they are read.
@@ -40,9 +42,11 @@ pub struct TimeFormat {
 impl TimeFormat {
     /// What kind of time the text is, if any.
     pub fn kind(&self, text: &str) -> Option<TimeKind> {
-        match self.readings(text).iter().position(Option::is_some)? {
-            0 | 1 => Some(TimeKind::Number),
-            _ => Some(TimeKind::Date),
+        match self.readings(text).iter().position(Option::is_some) {
+            Some(0 | 1) => Some(TimeKind::Number),
+            Some(_) => Some(TimeKind::Date),
+            None if self.given.is_none() && is_too_long(text) => Some(TimeKind::Number),
+            None => dates::parse_clock(text).map(|_| TimeKind::Clock),
         }
     }
 
@@ -179,8 +183,16 @@ impl TimeColumn {
         let of_kind = match self.kind {
             TimeKind::Number => &readings[..2],
             TimeKind::Date => &readings[2..],
+            TimeKind::Clock => {
+                let put = dates::parse_clock(text).map(|time| self.put(row, time, text, place));
+                return Ok(put.transpose()?.is_some());
+            }
         };
         if of_kind.iter().all(Option::is_none) {
+            if is_too_long(text) && Decimal::parse(text, '.').is_none() {
+                let problem = "has more than the 38 digits that a time can hold. Round the times";
+                return Err(self.error(text, place, problem));
+            }
             return Ok(false);
         }
         for (viable, reading) in self.viable.iter_mut().zip(&readings) {
