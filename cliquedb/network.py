@@ -22,7 +22,7 @@ from cliquedb.store.files import PathLike
 from cliquedb.store.loading import Loaded
 from cliquedb.store.networks import Kind, Record
 from cliquedb.store.snapshots import Prefix
-from cliquedb.studies import analyze, describe
+from cliquedb.studies import analyze, describe, filtering
 from cliquedb.studies.analyze import Plan
 
 if TYPE_CHECKING:
@@ -368,6 +368,31 @@ class Network(StoredGraph):
 
         figures.count_if_needed(self.store, figure, [self.name])
         return figures.draw(self.store, figure, [self.name], ax, **options)
+
+    def filter(
+        self,
+        where: str | None = None,
+        *,
+        name: str,
+        min_events: int | None = None,
+        replace: bool = False,
+    ) -> Network:
+        """Store some of its events as a new network, and return that.
+
+        Parameters
+        ----------
+        where : str, optional
+            A SQL condition on `source`, `target`, `time`, `end_time` and the stored attributes.
+            A node's attribute must meet it at both ends; ``source_NAME`` is one end's.
+        name : str
+            The new network's name.
+        min_events : int, optional
+            Keep each pair from its event of this number, in either direction.
+        replace : bool
+            Overwrite a different network of that name.
+        """
+        loaded = filtering.filter_network(self.store, self.name, name, where, min_events, replace)
+        return Network(self.store, name, loaded)
 
     def export(self, path: PathLike, *, events: bool = False, overwrite: bool = False) -> None:
         """Write the edges, as `Snapshot.export` does, or with `events` every row as it was read."""

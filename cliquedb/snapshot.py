@@ -5,18 +5,21 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Literal, overload
+from itertools import repeat
+from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cliquedb.analysis import counting, graphs
 from cliquedb.analysis.measure import Settings
 from cliquedb.errors import ParameterError, StoreError
+from cliquedb.events import Edges
 from cliquedb.present.document import Document, Heading, Note, Table
 from cliquedb.readers import node_text
 from cliquedb.results.description import Description
 from cliquedb.results.displayed import as_html
-from cliquedb.store import export
+from cliquedb.store import export, networks
 from cliquedb.store.connection import Store
 from cliquedb.store.files import PathLike
 from cliquedb.store.snapshots import Prefix
@@ -29,6 +32,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _LATEST_EDGES = 5
+
+Columns = dict[str, list[Any]]
 
 
 class StoredGraph(ABC):
@@ -100,13 +105,14 @@ class StoredGraph(ABC):
 
         Vertices are in order of arrival and have the original `name`. Edges are in time order
         and, if the network has times, have the `time` of their first contact as the source gave it.
+        Both have their stored attributes: an edge those of its first contact.
         """
-        with self._held() as stored:
-            pairs, names, times = stored.pairs(), stored.names(), stored.times()
+        names, pairs, of_nodes, of_edges = self._with_attributes()
         graph = graphs.to_igraph(len(names), pairs)
-        graph.vs["name"] = names.tolist()
-        if times is not None:
-            graph.es["time"] = times
+        for name, values in {"name": names.tolist(), **of_nodes}.items():
+            graph.vs[name] = values
+        for name, values in of_edges.items():
+            graph.es[name] = values
         return graph
 
     def to_networkx(self) -> networkx.Graph:
@@ -115,25 +121,28 @@ class StoredGraph(ABC):
             import networkx
         except ImportError:
             raise ParameterError("this needs NetworkX: pip install networkx") from None
-        with self._held() as stored:
-            pairs, names, times = stored.pairs(), stored.names(), stored.times()
+        names, pairs, of_nodes, of_edges = self._with_attributes()
         graph, ends = networkx.Graph(), (names[side].tolist() for side in pairs.T)
-        graph.add_nodes_from(names.tolist())
-        if times is None:
-            graph.add_edges_from(zip(*ends, strict=True))
-        else:
-            graph.add_weighted_edges_from(zip(*ends, times, strict=True), weight="time")
+        graph.add_nodes_from(zip(names.tolist(), _records(of_nodes), strict=False))
+        graph.add_edges_from(zip(*ends, _records(of_edges), strict=False))
         return graph
 
+    def _with_attributes(self) -> tuple[NDArray[np.object_], Edges, Columns, Columns]:
+        with self._held() as stored:
+            events, times = stored.events(), stored.times()
+        of_nodes, of_edges = (
+            {name: column.tolist() for name, column in columns.items()}
+            for columns in (events.node_attributes, events.attributes)
+        )
+        timed = {} if times is None else {"time": times}
+        return events.names, events.pairs, of_nodes, timed | of_edges
+
     def _export(self, path: PathLike, events: bool, overwrite: bool) -> None:
-        stored = self._prefix()
-        if not export.is_graphml(path):
-            edges = None if events else stored.cut.edges
-            export.write_edges(stored.store, stored.record, path, edges, overwrite)
-        elif events:
+        if events and export.is_graphml(path):
             raise ParameterError("GraphML holds the graph, not its events. Use CSV or Parquet.")
-        else:
-            export.write_graphml(stored.store, self.to_igraph(), path, overwrite)
+        with self._held() as stored, stored.reading() as connection:
+            rows = networks.read_events(connection, stored.record) if events else stored.events()
+        export.write(stored.store, rows, path, overwrite)
 
     def _edge_list(self, named: bool) -> graphs.EdgeList:
         with self._held() as stored:
@@ -210,6 +219,12 @@ class Snapshot(StoredGraph):
         except (StoreError, ParameterError):  # Its network has changed, or has only counts.
             return as_html(document)
         return as_html([*document, Note("Its last edges:"), Table(last.columns, last.rows)])
+
+
+def _records(columns: Columns) -> Iterator[dict[str, object]]:
+    """Yield each row's values by name, without the missing ones."""
+    for row in zip(*columns.values(), strict=True) if columns else repeat(()):
+        yield {name: value for name, value in zip(columns, row, strict=True) if value is not None}
 
 
 def settings(store: Store, exact: bool, seed: int, threads: int | None) -> Settings:

@@ -90,7 +90,7 @@ def _join(stored: Events, added: Events) -> Events:
         timed, other = (stored, added) if stored.clock else (added, stored)
         raise ParameterError(
             f"{timed.origin.source} has times and {other.origin.source} has none, so they "
-            "cannot be one network. Nothing was appended. Name the time with --time, or pass --static."
+            "cannot be one network. Nothing was appended. See --time and --static."
         )
     options = added.origin.options
     if options.get("row_order") and stored.clock and added.clock:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cliquedb.errors import ParameterError
-from cliquedb.events import Edges, Events, Origin
+from cliquedb.events import Edges, Events
 from cliquedb.store import networks
 from cliquedb.store.connection import Connection, Store
 from cliquedb.store.networks import Record
@@ -66,11 +66,8 @@ class Prefix:
 
     def events(self) -> Events:
         """Return it as a source: each edge once, and each node from its own time."""
-        with self.reading():
-            names, timeline = self.names(), self.timeline()
-        origin = Origin(f"a snapshot of {self.record.name}", self.cut._asdict())
-        listed = np.arange(timeline.nodes, dtype=np.uint32), timeline.node_ticks
-        return Events(names, timeline.pairs, timeline.edge_ticks, timeline.clock, origin, *listed)
+        with self.reading() as connection:
+            return networks.read_snapshot(connection, self.record, self.cut)
 
     def frame(self) -> pd.DataFrame:
         """Return its rows of `network_edges`."""

@@ -1,5 +1,6 @@
 """Stores the networks of a model, one at a time or as an ensemble, or writes them to files."""
 
+import dataclasses
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from functools import partial
@@ -8,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cliquedb import progress
 from cliquedb.errors import ParameterError
@@ -118,23 +118,19 @@ def write(
 ) -> int:
     """Write a generated network as an edge list, and return how many nodes have no edge.
 
-    With `keep_isolated`, each of those is written as a loop, which is how `load` can be told of it.
+    With `keep_isolated`, each of those is written as a marked loop, which `load` reads as a node.
     """
     if export.is_graphml(path):
         raise ParameterError("generate writes edge lists. For GraphML, store it and use export.")
     linked = np.zeros(len(events.names), bool)
     linked[events.pairs[events.pairs[:, 0] != events.pairs[:, 1]]] = True
-    isolated = events.listed_nodes[~linked]
-    pairs, ticks = events.pairs, events.ticks
-    if keep_isolated:
-        pairs = np.concatenate([pairs, np.column_stack([isolated, isolated])])
-        ticks = np.concatenate([ticks, events.listed_ticks[~linked]])
+    alone = ~linked[events.listed_nodes]
+    kept = alone & keep_isolated
     # A generated node's name is its number.
-    columns: dict[str, NDArray[Any]] = {"source": pairs[:, 0], "target": pairs[:, 1]}
-    export.write_columns(
-        store, columns | ({"time": ticks} if events.clock else {}), path, overwrite
-    )
-    return len(isolated)
+    numbers = np.arange(len(events.names), dtype=np.uint32)
+    listed = {"listed_nodes": events.listed_nodes[kept], "listed_ticks": events.listed_ticks[kept]}
+    export.write(store, dataclasses.replace(events, names=numbers, **listed), path, overwrite)  # type: ignore[arg-type]
+    return int(alone.sum())
 
 
 def replicate_path(path: PathLike, number: int) -> Path:

@@ -216,9 +216,7 @@ def test_a_repeat_past_64_bits_goes_to_parquet(empty, tmp_path):
     assert read(tmp_path / "e.parquet").ticks.tolist() == [1, 10**30]
 
 
-@pytest.mark.parametrize(
-    "model", [["copying", "--set", "p=0.5"], ["erdos-renyi", "--set", "p=0.01"]]
-)
+@pytest.mark.parametrize("model", [["copying", "--set", "p=0.5"], ["gnp", "--set", "p=0.01"]])
 def test_generated_networks_and_their_files_agree(folder, model):
     options = [*model, "--nodes", "40", "--seed", "1", "--keep-isolated"]
     run("generate", *options, "--name", "made", "-o", "made.csv")
