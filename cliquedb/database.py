@@ -15,8 +15,9 @@ from cliquedb.analysis.graphs import reading_options
 from cliquedb.checks import thread_count
 from cliquedb.errors import ParameterError, UnknownNetworkError
 from cliquedb.events import CountTable
-from cliquedb.network import Measures, Network, from_loaded
+from cliquedb.network import Measures, Network, Widths, from_loaded
 from cliquedb.results.analysis import Analysis
+from cliquedb.results.windows import WindowAnalysis
 from cliquedb.schedules import ScheduleOptions
 from cliquedb.store import export, listing, networks, queries
 from cliquedb.store.connection import Store
@@ -24,6 +25,7 @@ from cliquedb.store.files import PathLike
 from cliquedb.store.queries import Rows
 from cliquedb.studies import analyze, load
 from cliquedb.timeline import Arranged, Cuts, content_hash
+from cliquedb.windows import slide
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -101,13 +103,14 @@ class Database:
         name: str | None = None,
         *,
         replace: bool = False,
+        window: Widths | None = None,
         max_k: int | None = None,
         fit_nodes: Sequence[int | None] | None = None,
         estimate: bool = False,
         samples: int | None = None,
         seed: int | None = None,
         **options: Any,
-    ) -> Analysis[Network]:
+    ) -> Analysis[Network] | WindowAnalysis[Network]:
         """Analyze a stored network by name, or load a source and analyze that.
 
         It takes the options of `load` and of `Network.analyze`. If the analysis cannot be made,
@@ -116,7 +119,7 @@ class Database:
         rules = options.keys() & ScheduleOptions.__annotations__.keys()
         schedule = cast(ScheduleOptions, {rule: options.pop(rule) for rule in sorted(rules)})
         sampling = Sampling.if_asked(estimate, samples, seed)
-        plan = analyze.Plan.checked(max_k, fit_nodes, schedule, sampling)
+        plan = analyze.Plan.checked(max_k, fit_nodes, schedule, sampling, window)
         reading = reading_options(options)
         if isinstance(data, str) and not sources.is_file(data):
             if data in self:
@@ -135,13 +138,16 @@ class Database:
         content = load.read_content(self.store, data, reading)
         self._require_one_meaning(data, content, replaced=name if replace else None)
         if isinstance(content, Arranged):
-            schedules.require_times(content.timeline.clock)
-            plan.cut(content.timeline)
+            events, clock = content.events, schedules.require_times(content.timeline.clock)
+            for width in plan.widths:
+                slide(clock, events.ticks, events.ends, width, analyze.window_step(plan.schedule))
+            if not plan.widths:
+                plan.cut(content.timeline)
         else:
             plan.check_counts_only()
             plan.check(Cuts(sizes := np.array(content.nodes), sizes))
         network = from_loaded(self.store, load.save(self.store, name, content, replace))
-        return Analysis(network, analyze.analyze(self.store, name, plan))
+        return network._analyze(plan)
 
     @overload
     def generate(

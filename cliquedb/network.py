@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from datetime import timedelta
 from functools import partial
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from cliquedb import defaults, schedules
 from cliquedb.analysis.estimates import Sampling
@@ -14,15 +15,18 @@ from cliquedb.present import report
 from cliquedb.results.analysis import Analysis
 from cliquedb.results.description import Description, Mechanisms
 from cliquedb.results.displayed import as_html
+from cliquedb.results.windows import WindowAnalysis, WindowComparison
 from cliquedb.schedules import Schedule, ScheduleOptions
 from cliquedb.snapshot import Snapshot, StoredGraph, settings
 from cliquedb.store import networks, runs
+from cliquedb.store import windows as stored_windows
 from cliquedb.store.connection import Store
 from cliquedb.store.files import PathLike
 from cliquedb.store.loading import Loaded
 from cliquedb.store.networks import Kind, Record
 from cliquedb.store.snapshots import Prefix
-from cliquedb.studies import analyze, describe, filtering
+from cliquedb.store.window_events import Window
+from cliquedb.studies import analyze, describe, filtering, windows
 from cliquedb.studies.analyze import Plan
 
 if TYPE_CHECKING:
@@ -35,6 +39,7 @@ if TYPE_CHECKING:
     from cliquedb.results.fit import Fit
     from cliquedb.results.replicated import Comparison
 
+Widths = str | float | timedelta | Sequence[str | float | timedelta]
 Measures = str | Callable[..., Any] | Iterable[str | Callable[..., Any]] | Mapping[str, Any]
 
 
@@ -75,9 +80,16 @@ class Network(StoredGraph):
         """The number of distinct undirected pairs at the end."""
         return self.record.edges
 
-    def analyze(
+    @overload
+    def analyze(self, *, window: None = None, **options: Any) -> Analysis[Network]: ...
+
+    @overload
+    def analyze(self, *, window: Widths, **options: Any) -> WindowAnalysis[Network]: ...
+
+    def analyze(  # type: ignore[misc]
         self,
         *,
+        window: Widths | None = None,
         max_k: int | None = None,
         fit_nodes: Sequence[int | None] | None = None,
         threads: int | None = None,
@@ -85,11 +97,14 @@ class Network(StoredGraph):
         samples: int | None = None,
         seed: int | None = None,
         **schedule: Unpack[ScheduleOptions],
-    ) -> Analysis[Network]:
+    ) -> Analysis[Network] | WindowAnalysis[Network]:
         """Count the cliques of every snapshot, and store them with their exponents.
 
         Parameters
         ----------
+        window : str, timedelta, number or a list of them, optional
+            Count in sliding windows of this width instead, as for `windows`, with `every` as their
+            step. The cumulative analysis is left as it is.
         max_k : int, optional
             Largest size to count. Such counts never displace full ones in the views.
         fit_nodes : (low, high), optional
@@ -109,10 +124,18 @@ class Network(StoredGraph):
             Or snapshots at these sizes or times.
         """
         sampling = Sampling.if_asked(estimate, samples, seed)
-        plan = Plan.checked(max_k, fit_nodes, schedule, sampling)
+        plan = Plan.checked(max_k, fit_nodes, schedule, sampling, window)
         return self._analyze(plan, thread_count(threads))
 
-    def _analyze(self, plan: Plan, threads: int | None = None) -> Analysis[Network]:
+    def _analyze(
+        self, plan: Plan, threads: int | None = None
+    ) -> Analysis[Network] | WindowAnalysis[Network]:
+        if plan.widths:
+            record = self.record
+            done = [
+                windows.analyze(self.store, record, each, plan, threads) for each in plan.widths
+            ]
+            return WindowAnalysis(self, done)
         if (record := self.record).kind == "static":
             schedules.require_times(record.clock)
         return Analysis(self, analyze.analyze(self.store, self.name, plan, threads))
@@ -159,8 +182,8 @@ class Network(StoredGraph):
         rules = [Schedule(rule, [value]) for rule, value in given.items() if value is not None]
         if len(rules) > 1:
             raise ParameterError("give only one of a time, a number of nodes and a number of edges")
-        with self._held() as whole:
-            timeline = whole.timeline()
+        with self.store.reading():
+            timeline = (whole := self._prefix()).timeline()
         cuts = rules[0].cut(timeline) if rules else schedules.whole(timeline)
         return Snapshot(Prefix(self.store, whole.record, cuts.last))
 
@@ -173,9 +196,32 @@ class Network(StoredGraph):
         cuts = analyze.choose_cuts(self.store, record, Schedule.from_options(schedule))
         return (Snapshot(Prefix(self.store, record, cut)) for cut in cuts)
 
+    def window(self, start: object = None, end: object = None) -> Snapshot:
+        """Return the pairs that have an event from `start` up to, but not including, `end`.
+
+        A pair whose spell overlaps that time is in it too. Times are as for `at`, and one that is
+        left out is the network's first or just past its last.
+        """
+        record = self.record
+        return Snapshot(Window(self.store, record, windows.between(self.store, record, start, end)))
+
+    def windows(self, width: object, every: object = None) -> Iterator[Snapshot]:
+        """Yield sliding windows, from the first event to the last, empty ones too.
+
+        Parameters
+        ----------
+        width : str, timedelta or number
+            A period such as ``"28 days"``, a number in the source's own units, or ``"500 events"``.
+        every : str, timedelta or number, optional
+            The step from one window's start to the next. By default, the width.
+        """
+        sliding = windows.Sliding.read(self.store, self.record, width, every)
+        return (Snapshot(Window(self.store, sliding.record, s)) for s in sliding.windows.spans)
+
     def describe(
         self,
         *,
+        window: object = None,
         directed: bool = False,
         all_snapshots: bool = False,
         exact: bool = False,
@@ -187,6 +233,8 @@ class Network(StoredGraph):
 
         Parameters
         ----------
+        window : str, timedelta or number, optional
+            Describe each of these `windows` instead, with `every` as their step.
         directed : bool, optional
             Follow direction in distances, and add in- and out-degrees and strong components.
         all_snapshots : bool, optional
@@ -202,6 +250,12 @@ class Network(StoredGraph):
         """
         how, rule = settings(self.store, exact, seed, threads), Schedule.from_options(schedule)
         whole, cuts, to_end = self._prefix(), None, True
+        if window is not None:
+            step = analyze.window_step(rule, all_snapshots=all_snapshots)
+            cut = windows.Sliding.read(self.store, whole.record, window, step).windows
+            each = [Window(self.store, whole.record, span) for span in cut.spans]
+            run = describe.describe_windows(each, cut.partial, bool(directed), how)
+            return Description(run, stored_windows.PROPERTIES)
         if all_snapshots or rule:
             cuts = analyze.choose_cuts(self.store, whole.record, rule)
             to_end = cuts.last[:2] == whole.cut[:2] and not (rule and rule.rule.startswith("at_"))
@@ -236,7 +290,7 @@ class Network(StoredGraph):
     def fit(
         self, models: ModelLike | Iterable[ModelLike] | None = None, **options: Any
     ) -> Fit[Network]:
-        """Fit growth models to the clique counts of the snapshots, and rank them.
+        """Say which growth models could have made the network, and with what parameters.
 
         It saves as it goes, so the same call resumes an interrupted fit.
 
@@ -244,21 +298,23 @@ class Network(StoredGraph):
         ----------
         models : model or list of models, optional
             Names, classes, functions or ``"file.py:function"``. A model with its values chosen
-            keeps those that are not fitted. By default: copying, LPAM and Forest Fire.
+            keeps those that are not fitted. By default, those that ``cliquedb fit --help`` lists.
             ``"kronecker"`` is fitted to the final graph by likelihood, and is not ranked.
+        score : {"history", "counts", "kl"}
+            ``"history"``, the default, tests and weighs each model by the clique counts and by how
+            the links formed [2]_. The others only rank: by the root mean square difference of
+            ln(1 + count), or by the shares of the clique sizes, as the paper [1]_ does.
         search : {"adaptive", "grid"}
-            Minimise the expected score, or follow the paper's protocol.
-        score : {"kl", "counts"}
-            The paper's score, which sees the shape of the distribution of clique sizes, or the
-            root mean square difference of ln(1 + count).
-        seed : int
+            Close in on the best parameters, or follow the paper's protocol, whose default score is
+            ``"kl"``.
+        seed : int, default 0
             The result depends on this, and not on threads, workers or interruptions.
         min_nodes, max_nodes : int, optional
             Use only the snapshots with this many nodes.
         start_nodes : int, optional
             Grow models from the network's last snapshot of at most this size, not from one node.
         holdout : float, optional
-            Keep this last share of the snapshots from the fit, and then score the fitted models on
+            Keep this last share of the edges from the fit, and then score the fitted models on
             them. With `start_nodes`, they grow from the last fitted snapshot for that.
         directed : bool
             Fit the Kronecker initiator to the arcs as the rows gave them.
@@ -271,13 +327,13 @@ class Network(StoredGraph):
         drop : bool
             If false, finish even the grid's realizations that cannot be among those kept.
         keep : int, default 30
-            How many of the best realizations to keep. They give the plausible ranges.
-        fresh : int, default 40
-            The realizations that score each fitted model, or fewer if they are costly and agree
-            closely. A finalist gets about a quarter as many.
+            How many of the closest realizations give the ranges of a model that is not adequate.
+        fresh : int, optional
+            The realizations that score each fitted model. By default 40, or fewer if they are
+            costly.
         max_steps : int, optional
-            The work limit for one of those; a realization in the search gets a 32nd. By
-            default, 4,000 for each node and edge of the data, and at least 400 million.
+            The work limit for one of those. By default, 250 for each node and edge of the data and
+            at least 25 million; for the grid, 16 times that.
         threads : int, optional
             By default, as many as the database was opened with.
         executor : concurrent.futures.Executor or distributed.Client, optional
@@ -289,6 +345,8 @@ class Network(StoredGraph):
         ----------
         .. [1] Pi, Burghardt, Percus and Lerman, "Clique Densification in Networks",
            arXiv 2304.03479.
+        .. [2] Wood, "Statistical inference for noisy nonlinear ecological dynamic systems",
+           Nature 466, 1102 (2010).
         """
         from cliquedb.results.fit import Fit
         from cliquedb.studies.fit import study
@@ -306,9 +364,11 @@ class Network(StoredGraph):
         seed: int | None = None,
         max_edges: int | None = None,
         full: bool = False,
+        window: object = None,
+        every: object = None,
         executor: Any = None,
         scheduler: str | None = None,
-    ) -> Comparison:
+    ) -> Comparison | WindowComparison:
         """Measure the network and replicates of some models, and store the results.
 
         Parameters
@@ -330,6 +390,8 @@ class Network(StoredGraph):
             A model with a larger replicate gets no values. The default grows with the network.
         full : bool
             Print the table of every model and measure, as is done when `measures` are named.
+        window, every : optional
+            Set these `windows` beside timestamp shuffling instead, up to `max_k`.
         executor, scheduler : optional
             A `concurrent.futures.Executor` or Dask client, or a Dask scheduler's address.
 
@@ -343,6 +405,15 @@ class Network(StoredGraph):
         from cliquedb.results.replicated import Comparison
         from cliquedb.studies.compare import compare
 
+        if window is not None:
+            if against not in (None, "shuffled", ["shuffled"]):
+                raise ParameterError("windows are compared with shuffled times alone")
+            analyze.window_step(None, measure=measures, max_edges=max_edges)
+            sliding = windows.Sliding.read(self.store, self.record, window, every)
+            how = max_k, replicates, seed, executor, scheduler
+            return WindowComparison(windows.compare(self.store, sliding, *how))
+        if every is not None:
+            raise ParameterError("--every is the step of --window. Give both.")
         what = against, measures, max_k, replicates, seed, max_edges
         run = compare(self.store, self.name, *what, executor, scheduler)
         return Comparison(run, full or measures is not None)

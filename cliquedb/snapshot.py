@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
+from fractions import Fraction
 from itertools import repeat
 from typing import TYPE_CHECKING, Any, Literal, overload
 
@@ -19,10 +21,11 @@ from cliquedb.present.document import Document, Heading, Note, Table
 from cliquedb.readers import node_text
 from cliquedb.results.description import Description
 from cliquedb.results.displayed import as_html
-from cliquedb.store import export, networks
+from cliquedb.store import export, networks, windows
 from cliquedb.store.connection import Store
 from cliquedb.store.files import PathLike
-from cliquedb.store.snapshots import Prefix
+from cliquedb.store.snapshots import Extent, Prefix
+from cliquedb.store.window_events import Window
 from cliquedb.studies import describe
 from cliquedb.timeline import Cuts
 
@@ -42,11 +45,11 @@ class StoredGraph(ABC):
     store: Store
 
     @abstractmethod
-    def _prefix(self) -> Prefix:
+    def _prefix(self) -> Extent:
         """Return the part of the database that it stands for."""
 
     @contextmanager
-    def _held(self) -> Iterator[Prefix]:
+    def _held(self) -> Iterator[Extent]:
         """Yield the same while holding the database, so that it is opened only once."""
         with self.store.reading():
             yield self._prefix()
@@ -152,9 +155,9 @@ class StoredGraph(ABC):
 
 
 class Snapshot(StoredGraph):
-    """The first so many nodes and edges of a stored network. Get one from `Network.at`."""
+    """A network at one moment, from `Network.at`, or in one window, from `Network.window`."""
 
-    def __init__(self, stored: Prefix) -> None:
+    def __init__(self, stored: Extent) -> None:
         self._stored, self.store = stored, stored.store
 
     @property
@@ -169,11 +172,20 @@ class Snapshot(StoredGraph):
 
     @property
     def time(self) -> int | float | None:
-        """Its time as the source gave times: epoch seconds for dates."""
-        clock, ticks = self._stored.record.clock, self._stored.cut.ticks
-        if clock is None or ticks is None:
+        """Its time, or a window's end, as the source gave times: epoch seconds for dates."""
+        stored = self._stored
+        return self._number(stored.span.end if isinstance(stored, Window) else stored.cut.ticks)
+
+    @property
+    def start(self) -> int | float | None:
+        """Likewise a window's start, or None if it is no window."""
+        return self._number(self._stored.span.start) if isinstance(self._stored, Window) else None
+
+    def _number(self, ticks: Fraction | int | None) -> int | float | None:
+        if (clock := self._stored.record.clock) is None or ticks is None:
             return None
-        return ticks / 10**clock.decimals if clock.decimals else ticks
+        number = Fraction(ticks, 10**clock.decimals)
+        return float(number) if clock.decimals or number % 1 else int(number)
 
     def describe(
         self,
@@ -185,6 +197,10 @@ class Snapshot(StoredGraph):
     ) -> Description:
         """Measure it as `Network.describe` does. Its arcs are those seen by its time."""
         how = settings(self.store, exact, seed, threads)
+        if isinstance(self._stored, Window):
+            run = describe.describe_windows([self._stored], None, bool(directed), how)
+            return Description(run, windows.PROPERTIES)
+        assert isinstance(self._stored, Prefix)
         cuts = Cuts.of([self._stored.cut])
         return Description(describe.describe(self._stored, cuts, bool(directed), how))
 
@@ -195,13 +211,17 @@ class Snapshot(StoredGraph):
         """
         self._export(path, False, overwrite)
 
-    def _prefix(self) -> Prefix:
+    def _prefix(self) -> Extent:
         return self._stored
 
     def _caption(self) -> str:
         record, ticks = self._stored.record, self._stored.cut.ticks
         moment = f" at {record.clock.format(ticks)}" if record.clock and ticks is not None else ""
-        return f"Snapshot of {record.name!r}{moment}: {self.nodes:,} nodes, {self.edges:,} edges"
+        size = f"{self.nodes:,} nodes, {self.edges:,} edges"
+        if isinstance(self._stored, Window) and record.clock:
+            start, end = (record.clock.format(math.ceil(each)) for each in self._stored.span[:2])
+            return f"Window of {record.name!r} from {start} to {end}: {size}"
+        return f"Snapshot of {record.name!r}{moment}: {size}"
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Snapshot) and self._stored == other._stored
@@ -214,6 +234,8 @@ class Snapshot(StoredGraph):
 
     def _repr_html_(self) -> str:
         document: Document = [Heading(self._caption())]
+        if not isinstance(self._stored, Prefix):
+            return as_html(document)
         try:
             last = self._stored.last_edges(_LATEST_EDGES)
         except (StoreError, ParameterError):  # Its network has changed, or has only counts.

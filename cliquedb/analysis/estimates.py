@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -94,40 +95,38 @@ def estimate_graph(
 ) -> list[Estimate]:
     """Estimate each size from 1 up."""
     max_k, threads = size_limit(max_k), thread_count(threads)
-    whole = [len(graph.pairs)]
-    [larger] = estimate_snapshots(graph.numbers, graph.pairs, whole, max_k, sampling, threads)
+    [larger] = estimate_each(graph.numbers, [graph.pairs], 1, max_k, sampling, threads)
     nodes = len(graph.present())
     return [Estimate(1, nodes), *larger] if nodes else []
 
 
-def estimate_snapshots(
+def estimate_each(
     nodes: int,
-    pairs: Edges,
-    cuts: list[int],
+    graphs: Iterable[Edges],
+    count: int,
     max_k: int | None,
     sampling: Sampling,
     threads: int | None,
 ) -> list[list[Estimate]]:
-    """Estimate each size from 2 up, among each of these numbers of first pairs."""
-    if len(cuts) > MAX_SNAPSHOTS:
+    """Estimate each size from 2 up, in each of so many graphs."""
+    if count > MAX_SNAPSHOTS:
         raise LimitError(
             f"each snapshot is estimated afresh, so there may be at most {MAX_SNAPSHOTS:,}, "
-            f"not {len(cuts):,}. Choose a coarser schedule."
+            f"not {count:,}. Choose a coarser schedule."
         )
-    found, counted = [], 0
+    found: list[list[Estimate]] = []
     with progress.task("Estimating cliques") as report:
 
         def advance(done: int, total: int) -> None:
-            report(*((done, total) if len(cuts) == 1 else (counted, sum(cuts))))
+            report(*((done, total) if count == 1 else (len(found), count)))
 
-        for position, cut in enumerate(cuts):
+        for position, pairs in enumerate(graphs):
             stream = (sampling.samples, (sampling.seed + position * 0x9E3779B97F4A7C15) % 2**64)
-            rows = _core.estimate_cliques(nodes, pairs[:cut], max_k, stream, threads, advance)
+            rows = _core.estimate_cliques(nodes, pairs, max_k, stream, threads, advance)
             found.append(
                 [
                     Estimate(k, value if exact is None else exact, *(interval or (None, None)))
                     for k, (exact, value, interval) in enumerate(rows, start=2)
                 ]
             )
-            counted += cut
     return found

@@ -1,12 +1,16 @@
 """Options that several commands share."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from cliquedb import defaults
 from cliquedb.cli.reading import Command
+
+if TYPE_CHECKING:
+    from cliquedb.network import Network
+    from cliquedb.snapshot import Snapshot
 
 
 class ListOf(click.ParamType):  # type: ignore[type-arg]  # generic only in newer versions
@@ -110,3 +114,26 @@ snapshot_options = stacked(
     click.option("--at-edges", type=int, metavar="M", help="Or its first M edges."),
 )
 """Gives a command the arguments of `Network.at`, as `at`, `at_nodes` and `at_edges`."""
+
+span_options = stacked(
+    click.option("--from", "start", metavar="TIME", help="Or the window from this time."),
+    click.option("--to", "end", metavar="TIME", help="The window ends just before this time."),
+)
+graph_options = stacked(snapshot_options, span_options)
+"""Gives a command the options that `chosen_graph` takes."""
+GRAPH_KEYS = ("at", "at_nodes", "at_edges", "start", "end")
+
+WINDOW_HELP = 'In sliding windows, such as "28 days" or "500 events", which advance by --every.'
+window_option = click.option("--window", metavar="WIDTH", help=WINDOW_HELP)
+
+
+def chosen_graph(network: "Network", options: dict[str, Any]) -> "Network | Snapshot":
+    """Take the `graph_options` out of a command's options, and return what they choose."""
+    given = [options.pop(key, None) for key in GRAPH_KEYS]
+    at, ends = given[:3], given[3:]
+    is_snapshot, is_window = (any(each is not None for each in own) for own in (at, ends))
+    if is_snapshot and is_window:
+        raise click.UsageError("give a snapshot (--at...) or a window (--from, --to), not both")
+    if is_window:
+        return network.window(*ends)
+    return network.at(at[0], nodes=at[1], edges=at[2]) if is_snapshot else network

@@ -93,10 +93,12 @@ class Shuffled:
         self._events = _listing(events, isolated_nodes(len(events.names), linking))
 
     def __call__(self, seed: int) -> Timeline:
-        # The rows move and the times stay, so that rows of equal time are shuffled too.
-        events = self._events
-        order = np.random.default_rng(seed).permutation(len(events.pairs))
-        return arrange(replace(events, pairs=events.pairs.take(order, axis=0)), 1).timeline
+        return arrange(replace(self._events, pairs=shuffle(self._events.pairs, seed)), 1).timeline
+
+
+def shuffle(pairs: Edges, seed: int) -> Edges:
+    """Move the rows and leave the times, so that rows of equal time are shuffled too."""
+    return pairs.take(np.random.default_rng(seed).permutation(len(pairs)), axis=0)
 
 
 def isolated_nodes(nodes: int, pairs: Edges) -> Edges:

@@ -70,20 +70,18 @@ def explanation(excess: Sequence[Row]) -> Iterator[str]:
 def excess_table(excess: Sequence[Row]) -> Document:
     """Return the last snapshot's cliques beside those of the rewired networks."""
     last = conclusions.last_excess(excess)
-    cells = [
-        [
-            str(row["k"]),
-            "~" * (not row["exact"]) + compact(row["observed"]),
-            "~" * (not row["exact"]) + compact(row["expected"]),
-            f"{compact(row['low'])} to {compact(row['high'])}",
-            compact(row["ratio"]),
-        ]
-        for row in last[:_MOST_SIZES]
-    ]
+    cells = [[str(row["k"]), *beside_range(row)] for row in last[:_MOST_SIZES]]
     if not cells:
         return []
     moved = f"{last[0]['moved']:.0%} of the edges moved. clique_excess has every snapshot and size."
     return [Table(["k", "cliques", "rewired-growth", "range", "ratio"], cells), Note(moved)]
+
+
+def beside_range(row: Row) -> list[str]:
+    """Write an observed count, the expected one with its range, and their ratio."""
+    about = "~" * (not row.get("exact", True))
+    counts = [about + compact(row[key]) for key in ("observed", "expected")]
+    return [*counts, f"{compact(row['low'])} to {compact(row['high'])}", compact(row["ratio"])]
 
 
 def _multiple(row: Row) -> str:

@@ -8,6 +8,7 @@ from cliquedb.present.document import Bar, Charts, Document, Facts, Heading, Not
 from cliquedb.present.numbers import (
     Row,
     estimate,
+    moment,
     number,
     percent,
     plural,
@@ -60,11 +61,15 @@ def _others(row: Row) -> list[str]:
 
 
 def _moment(row: Row) -> str:
+    if "start_time" in row:
+        return f" from {_start(row)} to {moment(row['end_timestamp'], row['end_time_exact'])}"
     if row["time"] is None:
         return ""
-    if row["timestamp"] is None:
-        return f" at time {row['time_exact']}"
-    return f" at {row['timestamp']}".split(".")[0].removesuffix(" 00:00:00")
+    return f" at {'time ' * (not row['timestamp'])}{moment(row['timestamp'], row['time_exact'])}"
+
+
+def _start(row: Row) -> str:
+    return moment(row["start_timestamp"], row["start_time_exact"])
 
 
 def _size(row: Row) -> str:
@@ -194,9 +199,20 @@ def _chart(bars: list[tuple[str, float, str]]) -> Table:
 
 def _series(snapshots: Sequence[Row]) -> Document:
     links = "arcs" if snapshots[0]["directed"] else "edges"
-    columns = ["nodes", links, "degree", "clustering", "giant", "distance", "diameter"]
+    windowed = "start_time" in snapshots[0]
+    noun, view = ("window", "window_properties") if windowed else ("snapshot", "network_properties")
+    columns = ["from"] * windowed + [
+        "nodes",
+        links,
+        "degree",
+        "clustering",
+        "giant",
+        "distance",
+        "diameter",
+    ]
     rows = [
         [
+            *([_start(row) + "*" * row["partial"]] if windowed else []),
             f"{row['nodes']:,}",
             f"{row['edges']:,}",
             number(row["mean_degree"]),
@@ -207,11 +223,14 @@ def _series(snapshots: Sequence[Row]) -> Document:
         ]
         for row in spread(snapshots, MOST_SNAPSHOTS)
     ]
-    notes = ["Degree, clustering and distance are means. The view network_properties has more."]
+    notes = [f"Degree, clustering and distance are means. The view {view} has more."]
+    notes += ["* Partial: it runs past the last event."] * any(r.get("partial") for r in snapshots)
     if len(rows) < len(snapshots):
-        notes.append(f"{len(rows)} snapshots are listed; --format csv prints all.")
+        notes.append(f"{len(rows)} {noun}s are listed; --format csv prints all.")
     if not all(row["exact"] for row in snapshots):
         notes.append(SAMPLED)
     last = snapshots[-1]
-    title = f"{last['network']}: {plural(len(snapshots), 'snapshot')}, to {_size(last)}"
+    title = f"{last['network']}: {plural(len(snapshots), noun)}" + f", to {_size(last)}" * (
+        not windowed
+    )
     return [Heading(title), "", Table(columns, rows), "", *map(Note, notes)]

@@ -32,6 +32,11 @@ def plural(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def moment(timestamp: object, exact: str) -> str:
+    """Write a time as a date, to the second, or else as the source gave it."""
+    return exact if timestamp is None else str(timestamp).split(".")[0].removesuffix(" 00:00:00")
+
+
 def listing(words: Sequence[str]) -> str:
     """Write ``a, b and c``."""
     return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

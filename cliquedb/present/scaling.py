@@ -30,7 +30,7 @@ def sentences(found: Findings) -> list[str]:
 
 
 def details(found: Findings) -> Document:
-    """Return the counts and exponents of each size. A closed population has only counts."""
+    """Return the counts and exponents of each size. A closed population's are against edges."""
     (low, high), closed = found.fitted, verdicts.scaling(found).verdict == "closed"
     taken = plural(found.snapshots, "snapshot")
     taken += "" if closed else f", fitted from {low:,} to {high:,} nodes"
@@ -45,6 +45,7 @@ def as_json(found: Findings) -> dict[str, object]:
         "network": found.record.name,
         "nodes": found.record.nodes,
         "edges": found.record.edges,
+        "largest_group": found.record.largest_group,
         "snapshots": found.snapshots,
         "fit_nodes": found.fitted,
         "densifying": verdicts.scaling(found).verdict,
@@ -56,6 +57,10 @@ def as_json(found: Findings) -> dict[str, object]:
 
 def _exponent(series: Row) -> str:
     return ("" if series["exact"] else "~") + number(series["exponent"])
+
+
+def _starred(series: Row) -> str:
+    return _exponent(series) + ("*" if series["tentative"] else " ")
 
 
 def _law(series: Row) -> str:
@@ -74,6 +79,7 @@ def _growth(found: Findings, judged: verdicts.Scaling) -> list[str]:
         return [
             f"A closed population: {late:.0%} of its edges arrive after 90% of its nodes have.",
             "It fills in rather than grows, so its cliques follow no law in N.",
+            "For its course over time, analyze it with --window.",
         ]
     if (edges := judged.edges) is None:
         return ["No exponents: they need snapshots of at least two sizes that have edges."]
@@ -99,6 +105,8 @@ def _sizes(found: Findings) -> str | None:
     if last["mean_clique_size"] is None:
         return None
     largest = last["largest_clique"] or f"{max(found.last_counts)} or more"
+    if group := found.record.largest_group:
+        largest = f"{largest} (the largest group has {group:,} members)"
     about = "" if last["exact"] else "~"
     return (
         f"Last snapshot: largest clique {largest}, commonest size {about}{last['commonest_size']}, "
@@ -111,7 +119,10 @@ def _table(found: Findings, closed: bool) -> Table:
     sizes = every[:first] + spread(every[first:], MOST_ROWS - first)
     rows: list[list[Cell]] = [[str(k), count_text(found.last_counts[k])] for k in sizes]
     if closed:
-        return Table(["k", "cliques"], rows)
+        slopes = {row["k"]: row for row in found.edge_exponents if row["exponent"] is not None}
+        for cells, row in zip(rows, map(slopes.get, sizes), strict=True):
+            cells += [_starred(row), number(row["r2"], 3)] if row else ["- ", "-"]
+        return Table(["k", "cliques", "slope on edges", "r²"], rows)
     by_size = {row["k"]: row for row in found.exponents}
     series = [by_size.get(k) for k in sizes]
     if _has_envelope(found):
@@ -123,7 +134,7 @@ def _table(found: Findings, closed: bool) -> Table:
         if row is None or row["exponent"] is None:
             cells += ["- ", "-", "-", "-", ""]
             continue
-        cells += [_exponent(row) + ("*" if row["tentative"] else " "), _range(row)]
+        cells += [_starred(row), _range(row)]
         cells += [number(row["r2"], 3), f"{row['points']:,}", Bar(length, max(firm), 8)]
     return Table(["k", "cliques", "exponent", "by window", "r²", "points", ""], rows, left=[6])
 
@@ -135,7 +146,7 @@ def _has_envelope(found: Findings) -> bool:
 def _notes(found: Findings, closed: bool) -> list[str]:
     listed = [] if closed else [row for row in found.exponents if row["exponent"] is not None]
     notes = {
-        "The view scaling_exponents still has the slopes, which describe no growth.": closed,
+        "Slope on edges: of ln(cliques) on ln(edges), the law that it can have.": closed,
         "The verdict is taken on the default snapshots, and this table on yours.": (
             listed and found.default_exponents
         ),
@@ -145,8 +156,8 @@ def _notes(found: Findings, closed: bool) -> list[str]:
         "By window: the range when up to half the snapshots are dropped from one end.": any(
             row["exponent_low"] is not None for row in listed
         ),
-        "* Tentative: too few snapshots or cliques, or too narrow a range of nodes.": any(
-            row["tentative"] for row in listed
+        "* Tentative: too few snapshots or cliques, or too narrow a range of sizes.": any(
+            row["tentative"] for row in listed or found.edge_exponents
         ),
         f"{MOST_ROWS} of {len(found.last_counts)} sizes are listed; the views have all.": (
             len(found.last_counts) > MOST_ROWS

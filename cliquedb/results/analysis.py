@@ -41,6 +41,10 @@ class Analysis(Displayed, Generic[NetworkT]):
         """Return this run's rows of `Network.exponents`."""
         return self.run.frame(analyses.EXPONENTS)
 
+    def edge_exponents(self) -> pd.DataFrame:
+        """Return each size's slope of ln(cliques) on ln(edges), as in `edge_exponents`."""
+        return self.run.frame(analyses.EDGE_EXPONENTS)
+
     def envelope(self) -> pd.DataFrame:
         """Return this run's row of `Network.envelope`."""
         return self.run.frame(analyses.ENVELOPE)

@@ -22,15 +22,16 @@ class Description(Displayed):
     """The measures of one snapshot or several. Printing it gives the command's summary."""
 
     run: Run
+    _scalars: str = PROPERTIES
 
     @property
     def values(self) -> dict[str, Any]:
         """The last snapshot's row of `network_properties`."""
-        return self.run.rows(PROPERTIES).records()[-1]
+        return self.run.rows(self._scalars).records()[-1]
 
     def properties(self) -> pd.DataFrame:
         """Return a row for each snapshot, as in `network_properties`."""
-        return self.run.frame(PROPERTIES)
+        return self.run.frame(self._scalars)
 
     def degree_distribution(self) -> pd.DataFrame:
         """Return the nodes of each degree: in and out too, if directed."""
@@ -59,7 +60,7 @@ class Description(Displayed):
     def rows(self, distributions: bool = False) -> dict[str, Rows]:
         """Return the properties without pandas, and if asked the distributions, by view."""
         more = DISTRIBUTIONS if distributions else {}
-        return descriptions.read(self.run, {"properties": PROPERTIES, **more})
+        return descriptions.read(self.run, {"properties": self._scalars, **more})
 
     def document(self) -> Document:
         return describing.summary(self.rows(distributions=True))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +18,7 @@ from cliquedb.timeline import Cut, Cuts, NodeRange
 if TYPE_CHECKING:
     import pandas as pd
 
-Row = dict[str, Any]
+Row = Mapping[str, Any]
 
 EXPONENTS = """
     select * exclude (run_id, shown, network) from run_exponents
@@ -25,6 +26,10 @@ EXPONENTS = """
 """
 ENVELOPE = """
     select * exclude (run_id, shown, network, k) from run_exponents where run_id = $1 and k is null
+"""
+EDGE_EXPONENTS = """
+    select * exclude (run_id, shown, network) from _internal.run_edge_exponents
+    where run_id = $1 order by k
 """
 SNAPSHOTS = """
     select * exclude (run_id, shown, network) from run_summary where run_id = $1 order by snapshot
@@ -46,12 +51,14 @@ class Findings:
     last: Row
     """The last snapshot's row of `clique_summary`."""
     last_counts: dict[int, int | float]
-    exponents: list[Row]
+    exponents: Sequence[Row]
     envelope: Row | None
-    default_exponents: list[Row]
+    default_exponents: Sequence[Row]
     """The exponents on the default snapshots, if the analysis has others."""
     population: Row | None
     """The network's row of `network_population`."""
+    edge_exponents: Sequence[Row]
+    """Its rows of `edge_exponents`, which a closed population has in place of a law in N."""
 
 
 def shown_run(connection: Connection, name: str) -> int | None:
@@ -113,6 +120,8 @@ def read_findings(run: Run) -> Findings:
         """).records()
         query = "select * exclude (network) from network_population where network = ?"
         population = fetch_rows(connection, query, [run.record.name]).records()
+        closed = any(row["closed"] for row in population)
+        in_edges = rows(EDGE_EXPONENTS).records() if closed else []
     by_default = np.array([row.pop("by_default") for row in exponents], bool)
     own, default = (np.array(exponents)[side].tolist() for side in (~by_default, by_default))
     return Findings(
@@ -127,27 +136,43 @@ def read_findings(run: Run) -> Findings:
         envelope=next((row for row in own if not row["k"]), None),
         default_exponents=default,
         population=next(iter(population), None),
+        edge_exponents=in_edges,
     )
 
 
 def count_rows(run: Run) -> Rows:
     """Return the counts of every snapshot, with times as exact text."""
-    found = run.rows("""
-        select snapshot, time_exact, nodes, edges, k, count_exact, count, exact, count_low,
-            count_high
-        from run_growth where run_id = $1 order by snapshot, k
-    """)
-    rows = [(*row[:5], _best_count(*row[5:7]), *row[7:]) for row in found.rows]
-    return Rows(["snapshot", "time", "nodes", "edges", "k", "count", "exact", "low", "high"], rows)
+    return exact_rows(
+        run.rows("""
+            select snapshot, time_exact as time, nodes, edges, k, count, count_exact, exact,
+                count_low as low, count_high as high
+            from run_growth where run_id = $1 order by snapshot, k
+        """)
+    )
 
 
 def count_frame(run: Run) -> pd.DataFrame:
     """Return the counts of every snapshot, as integers wherever they are known exactly."""
-    frame = run.frame("""
-        select snapshot, time, time_exact, timestamp, nodes, edges, k, count, count_exact,
-            log10_count, exact, count_low, count_high, max_k
-        from run_growth where run_id = $1 order by snapshot, k
-    """)
+    return exact_frame(
+        run.frame("""
+            select snapshot, time, time_exact, timestamp, nodes, edges, k, count, count_exact,
+                log10_count, exact, count_low, count_high, max_k
+            from run_growth where run_id = $1 order by snapshot, k
+        """)
+    )
+
+
+def exact_rows(found: Rows) -> Rows:
+    """Merge `count`, and the `count_exact` that follows it, into the better of the two."""
+    at = found.columns.index("count_exact")
+    rows = [
+        (*row[: at - 1], _best_count(row[at], row[at - 1]), *row[at + 1 :]) for row in found.rows
+    ]
+    return Rows([name for name in found.columns if name != "count_exact"], rows)
+
+
+def exact_frame(frame: pd.DataFrame) -> pd.DataFrame:
+    """Do the same for a DataFrame."""
     cells = zip(frame.pop("count_exact").tolist(), frame["count"].tolist(), strict=True)
     frame["count"] = integer_column([_best_count(exact, nearest) for exact, nearest in cells])
     return frame

@@ -103,6 +103,7 @@ def save_excess(
         "_internal.excess_snapshots",
         **run.keys,
         snapshot=np.arange(len(cuts)),
+        ticks=cuts.ticks,
         nodes=cuts.nodes,
         edges=cuts.edges,
         moved=np.mean([each["moved"] for each in replicates], axis=0),

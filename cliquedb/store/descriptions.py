@@ -25,7 +25,7 @@ _STORED_IN = {view: table for view, (table, _) in _TABLES.items()} | {
 }
 
 PROPERTIES = """
-    select * exclude (shown, network_id) from _internal.run_properties
+    select * exclude (shown, cumulative, network_id) from _internal.run_properties
     where run_id = $1 order by snapshot
 """
 DISTRIBUTIONS = {

@@ -11,6 +11,7 @@ from cliquedb.store.queries import fetch_frame
 if TYPE_CHECKING:
     import pandas as pd
 
+_BY_START = "select *, start_time as time, start_timestamp as timestamp from"
 _COMPARED = "from model_comparison where mean is not null"
 _FITTED_EXPONENTS = """
     select * exclude (max_nodes) from model_measures
@@ -49,11 +50,13 @@ def _ranked(query: str) -> str:
 QUERIES = {
     "clique-growth": {
         "counts": """
-            select network, snapshot, nodes, k, log10_count, exact, count_low, count_high
+            select network, snapshot, time, timestamp, nodes, edges, k, log10_count, exact,
+                count_low, count_high
             from clique_growth
         """,
         "snapshots": """
-            select network, snapshot, nodes, log10_envelope, fitted, complete, max_k
+            select network, snapshot, time, timestamp, nodes, edges, log10_envelope, fitted,
+                complete, max_k
             from clique_summary
         """,
         "envelope": "from envelope_exponents left join network_population using (network)",
@@ -87,6 +90,18 @@ QUERIES = {
     "mean-clique-size": {
         "snapshots": "from clique_summary where mean_clique_size is not null",
         "fitted": _ranked("from model_snapshots where latest and measure = 'mean_clique_size'"),
+    },
+    "window-cliques": {
+        "counts": f"{_BY_START} window_cliques",
+        "shuffled": f"{_BY_START} window_excess",
+    },
+    "sizes-in-time": {
+        "counts": f"""
+            select true as windowed, * from ({_BY_START} window_cliques)
+            union all by name
+            select false as windowed, 'cumulative' as width, false as partial, *
+            from clique_growth where time is not null
+        """
     },
     "attachment": {
         "totals": "from growth_mechanisms where attachment_ratio is not null",

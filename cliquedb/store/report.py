@@ -1,10 +1,11 @@
 """All that a report says of one network, read in one transaction."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from cliquedb.store import analyses, descriptions, fits, networks
-from cliquedb.store.analyses import Findings
+from cliquedb.store import analyses, descriptions, fits, networks, windows
+from cliquedb.store.analyses import Findings, Row
 from cliquedb.store.connection import Store
 from cliquedb.store.networks import Record
 from cliquedb.store.queries import Rows, fetch_rows
@@ -19,6 +20,10 @@ class Results:
 
     record: Record
     scaling: Findings | None
+    courses: list[windows.Course]
+    """One for each width of window."""
+    shuffled: list[tuple[Sequence[Row], Sequence[Row]]]
+    """For each width that was compared, its windows and their sums."""
     mechanisms: Views | None
     descriptions: list[Views]
     """The latest described snapshot: without direction, then with it."""
@@ -52,11 +57,21 @@ def read(store: Store, name: str) -> Results:
         )
         by_direction, fitted = split(described, "directed"), fits.read_shown(connection, name)
         shown = [totals, kronecker, compared, described, *(fit["ranking"] for fit in fitted)]
-        used = {analysis, *(row["run_id"] for rows in shown for row in rows.records())}
+        slid, compared_in = (
+            [Run(store, record, run_id) for run_id in windows.shown_runs(connection, name, kind)]
+            for kind in ("analyze", "compare")
+        )
+        used = {analysis, *(each.id for each in (*slid, *compared_in))}
+        used |= {*(row["run_id"] for rows in shown for row in rows.records())}
         runs = fetch_rows(connection, "from runs where network_id = ? order by run_id", [record.id])
         return Results(
             record,
             scaling=analyses.read_findings(Run(store, record, analysis)) if analysis else None,
+            courses=list(map(windows.read_course, slid)),
+            shuffled=[
+                (each.rows(windows.EXCESS).records(), each.rows(windows.EXCESS_SUMS).records())
+                for each in compared_in
+            ],
             mechanisms=descriptions.read(run(totals), descriptions.MECHANISMS)
             if totals.rows
             else None,

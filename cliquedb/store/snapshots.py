@@ -1,7 +1,8 @@
-"""Reads one snapshot of a stored network."""
+"""Reads one snapshot of a stored network. `window_events` has the other kind."""
 
 from __future__ import annotations
 
+from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -16,61 +17,109 @@ from cliquedb.store.connection import Connection, Store
 from cliquedb.store.networks import Record
 from cliquedb.store.queries import Rows, fetch_frame, fetch_rows
 from cliquedb.timeline import Cut, Replies, Timeline
+from cliquedb.times import Ticks
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
 @dataclass(frozen=True)
-class Prefix:
-    """The first so many nodes and edges of a stored network, which must not have changed."""
+class Extent(ABC):
+    """A part of a stored network, which must not have changed. It numbers its nodes by arrival."""
 
     store: Store = field(compare=False)
     record: Record
-    cut: Cut
 
-    @classmethod
-    def whole(cls, store: Store, record: Record) -> Prefix:
-        """Return all of a network, to its last event."""
-        return cls(store, record, Cut(record.nodes, record.edges))
+    @property
+    @abstractmethod
+    def cut(self) -> Cut:
+        """Its size, and the time at which it ends."""
 
     def reading(self) -> AbstractContextManager[Connection]:
         """Hold the database, so that several reads open it once."""
         networks.require_edges(self.record)
         return networks.reading(self.store, self.record)
 
+    @abstractmethod
     def pairs(self) -> Edges:
         """Return its edges in time order."""
+
+    @abstractmethod
+    def names(self) -> NDArray[np.object_]:
+        """Return its nodes' names in order of arrival."""
+
+    @abstractmethod
+    def timeline(self) -> Timeline:
+        """Return its edges and nodes with their times."""
+
+    @abstractmethod
+    def events(self) -> Events:
+        """Return it as a source: each edge once, and each node from its own time."""
+
+    @abstractmethod
+    def frame(self) -> pd.DataFrame:
+        """Return its rows of `network_edges`."""
+
+    @abstractmethod
+    def replies(self) -> Replies:
+        """Return the replies to its edges, whenever they came."""
+
+    @abstractmethod
+    def find_node(self, name: str) -> int:
+        """Return the number of one of its nodes."""
+
+    @abstractmethod
+    def named(self, nodes: list[int]) -> list[str]:
+        """Return the names of a few of its nodes."""
+
+    @abstractmethod
+    def edge_ticks(self) -> Ticks:
+        """Return the time of each edge's first contact."""
+
+    def times(self) -> list[int] | list[float] | None:
+        """Return the same as the source gave times, if the network has any."""
+        if (clock := self.record.clock) is None:
+            return None
+        ticks: list[int] = self.edge_ticks().tolist()
+        return [tick / 10**clock.decimals for tick in ticks] if clock.decimals else ticks
+
+
+@dataclass(frozen=True)
+class Prefix(Extent):
+    """The first so many nodes and edges."""
+
+    end: Cut
+
+    @property
+    def cut(self) -> Cut:
+        return self.end
+
+    @classmethod
+    def whole(cls, store: Store, record: Record) -> Prefix:
+        """Return all of a network, to its last event."""
+        return cls(store, record, Cut(record.nodes, record.edges))
+
+    def pairs(self) -> Edges:
         with self.reading() as connection:
             return networks.read_pairs(connection, self.record, self.cut.edges)
 
     def names(self) -> NDArray[np.object_]:
-        """Return its nodes' names in order of arrival."""
         with self.reading() as connection:
             return networks.read_names(connection, self.record, self.cut.nodes)
 
     def timeline(self) -> Timeline:
-        """Return its edges and nodes with their times."""
         with self.reading() as connection:
             return networks.read_timeline(connection, self.record, self.cut)
 
-    def times(self) -> list[int] | list[float] | None:
-        """Return each edge's time as the source gave it, if the network has times."""
-        if (clock := self.record.clock) is None:
-            return None
+    def edge_ticks(self) -> Ticks:
         with self.reading() as connection:
-            ticks: list[int] = networks.read_edge_ticks(
-                connection, self.record, self.cut.edges
-            ).tolist()
-        return [tick / 10**clock.decimals for tick in ticks] if clock.decimals else ticks
+            return networks.read_edge_ticks(connection, self.record, self.cut.edges)
 
     def events(self) -> Events:
-        """Return it as a source: each edge once, and each node from its own time."""
         with self.reading() as connection:
             return networks.read_snapshot(connection, self.record, self.cut)
 
     def frame(self) -> pd.DataFrame:
-        """Return its rows of `network_edges`."""
         query = """
             select * exclude (network, edge) from network_edges
             where network = ? and edge < ? order by edge
@@ -89,7 +138,6 @@ class Prefix:
             return fetch_rows(connection, query, [self.record.name, *span])
 
     def replies(self) -> Replies:
-        """Return the replies to its edges, whenever they came."""
         query = """
             select edges.edge, {} as ticks
             from edges
@@ -100,19 +148,11 @@ class Prefix:
             group by edges.edge order by edges.edge
         """
         with self.reading() as connection:
-
-            def fetch(column: str) -> dict[str, Any]:
-                keys = [self.record.id, self.cut.edges]
-                return connection.execute(query.format(column), keys).fetchnumpy()
-
-            found = fetch("try_cast(min(events.ticks) as bigint)")
-            if hasattr(found["ticks"], "mask"):
-                texts = fetch("min(events.ticks)::varchar")["ticks"]
-                found["ticks"] = np.array([int(text) for text in texts], dtype=object)
+            keys = [self.record.id, self.cut.edges]
+            found = fetch_with_ticks(connection, query, "min(events.ticks)", keys)
         return Replies(found["edge"], found["ticks"])
 
     def find_node(self, name: str) -> int:
-        """Return the number of one of its nodes."""
         query = "select node from nodes where network_id = ? and name = ?"
         storable, network = name.encode(errors="backslashreplace").decode(), self.record.name
         with self.reading() as connection:
@@ -126,8 +166,21 @@ class Prefix:
         return int(row[0])
 
     def named(self, nodes: list[int]) -> list[str]:
-        """Return the names of a few of its nodes."""
         query = "select node, name from nodes where network_id = ? and node in (select unnest(?))"
         with self.reading() as connection:
             names = dict(connection.execute(query, [self.record.id, nodes]).fetchall())
         return [names[node] for node in nodes]
+
+
+def fetch_with_ticks(
+    connection: Connection, query: str, ticks: str, parameters: object
+) -> dict[str, Any]:
+    """Run a query whose column ``{} as ticks`` may be too wide for 64 bits."""
+
+    def fetch(column: str) -> dict[str, Any]:
+        return connection.execute(query.format(column), parameters).fetchnumpy()
+
+    found = fetch(f"try_cast({ticks} as bigint)")
+    if hasattr(found["ticks"], "mask"):
+        found["ticks"] = np.array(list(map(int, fetch(f"{ticks}::varchar")["ticks"])), object)
+    return found

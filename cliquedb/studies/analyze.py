@@ -10,7 +10,7 @@ import numpy as np
 
 from cliquedb import _core, progress, schedules
 from cliquedb.analysis.counting import size_limit
-from cliquedb.analysis.estimates import Sampling, estimate_snapshots
+from cliquedb.analysis.estimates import Sampling, estimate_each
 from cliquedb.analysis.graphs import exact_counting
 from cliquedb.checks import whole_number
 from cliquedb.errors import ParameterError
@@ -34,6 +34,8 @@ class Plan:
     max_k: int | None = None
     fit_nodes: NodeRange = (None, None)
     sampling: Sampling | None = None
+    widths: Sequence[object] = ()
+    """Of sliding windows, which are then counted in place of the snapshots."""
 
     @classmethod
     def checked(
@@ -42,10 +44,16 @@ class Plan:
         fit_nodes: Sequence[int | None] | None,
         schedule: ScheduleOptions,
         sampling: Sampling | None = None,
+        window: object = None,
     ) -> Plan:
         """Make a plan from a user's arguments."""
         chosen = Schedule.from_options(schedule)
-        return cls(chosen, size_limit(max_k, 2), _node_range(fit_nodes), sampling)
+        widths = (
+            list(window) if isinstance(window, list | tuple) else [window] * (window is not None)
+        )
+        if widths:
+            window_step(chosen, fit_nodes=fit_nodes)
+        return cls(chosen, size_limit(max_k, 2), _node_range(fit_nodes), sampling, widths)
 
     def cut(self, timeline: Timeline) -> Cuts:
         """Return the snapshots. A static network has one, and takes no schedule."""
@@ -64,7 +72,7 @@ class Plan:
 
     def check_counts_only(self) -> None:
         """Refuse what cannot be done with a table of counts."""
-        if self.schedule or self.max_k or self.sampling:
+        if self.schedule or self.max_k or self.sampling or self.widths:
             raise ParameterError(
                 "this network has only clique counts, so its snapshots and sizes are fixed. "
                 "Only --fit-nodes applies to it."
@@ -116,6 +124,15 @@ def choose_cuts(store: Store, record: Record, schedule: Schedule | None) -> Cuts
     return Plan(schedule).cut(timeline)
 
 
+def window_step(schedule: Schedule | None, **others: object) -> object:
+    """Return the step of sliding windows, and refuse the options that mean nothing for them."""
+    given = [name for name, value in others.items() if value]
+    given += [schedule.rule] if schedule and schedule.rule != "every" else []
+    if given:
+        raise ParameterError(f"--{given[0].replace('_', '-')} does not go with --window")
+    return schedule and schedule.value
+
+
 def _count(
     timeline: Timeline, plan: Plan, threads: int | None
 ) -> Callable[[Connection, int, int], None]:
@@ -128,11 +145,10 @@ def _count(
     usual = cuts.where(np.arange(0))
     if plan.schedule not in (None, Schedule()) and timeline.clock is not None:
         usual = Schedule().cut(timeline.until(cuts.last))
-    graph = timeline.nodes, timeline.pairs
     if plan.sampling:
-        estimates = estimate_snapshots(
-            *graph, cuts.edges.tolist(), plan.max_k, plan.sampling, threads
-        )
+        each = (timeline.until(cut).pairs for cut in cuts)
+        how = plan.max_k, plan.sampling, threads
+        estimates = estimate_each(timeline.nodes, each, len(cuts), *how)
         linked = np.flatnonzero(usual.edges)
         by_default: Table = {
             "snapshot": linked,
@@ -144,7 +160,7 @@ def _count(
         order = np.argsort(edges, kind="stable")
         with exact_counting() as report:
             found = _core.count_snapshots(
-                *graph, edges[order].tolist(), plan.max_k, threads, report
+                timeline.nodes, timeline.pairs, edges[order].tolist(), plan.max_k, threads, report
             )
         found, by_default = _split(found, order, len(cuts))
 

@@ -1,6 +1,9 @@
 """Measures a stored network or its snapshots, and how its links formed, and stores the results."""
 
+from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -8,11 +11,14 @@ from cliquedb import _core, progress
 from cliquedb.analysis import mechanisms, properties
 from cliquedb.analysis.measure import Settings
 from cliquedb.errors import LimitError, ParameterError
-from cliquedb.measured import labelled, stacked
-from cliquedb.store import descriptions
+from cliquedb.events import Edges
+from cliquedb.measured import Table, labelled, stacked
+from cliquedb.store import descriptions, windows
+from cliquedb.store.connection import Connection
 from cliquedb.store.runs import Run, recording
-from cliquedb.store.snapshots import Prefix
-from cliquedb.timeline import Cuts
+from cliquedb.store.snapshots import Extent, Prefix
+from cliquedb.store.window_events import Window
+from cliquedb.timeline import Cut, Cuts, Replies
 
 MAX_SNAPSHOTS = 10_000
 
@@ -24,11 +30,7 @@ def describe(
 
     With `to_end`, the last runs on to the last event, which may turn an edge's one arc into two.
     """
-    if cuts is not None and len(cuts) > MAX_SNAPSHOTS:
-        raise LimitError(
-            f"that schedule has more than {MAX_SNAPSHOTS:,} snapshots, the most that are described "
-            "at once. Choose a coarser one, such as --growth 1.1."
-        )
+    _check_count(0 if cuts is None else len(cuts))
     with progress.task("Measuring") as report:
         report(0, 0)
         with graph.reading():
@@ -39,31 +41,65 @@ def describe(
         elif to_end and replies and len(replies.ticks):
             last = max(chosen[-1].ticks or 0, int(replies.ticks.max()))
             chosen[-1] = chosen[-1]._replace(ticks=last)
-        settings, done = replace(settings, report=report), 0
-        work = sum(cut.nodes + cut.edges for cut in chosen) or 1
-        rows, found = [], []
-        for cut in chosen:
-            pairs = timeline.until(cut).pairs
-            arcs = replies.arcs(pairs, cut.ticks) if replies else None
-            part = settings.part(done / work, (cut.nodes + cut.edges) / work)
-            measured = properties.measure(cut.nodes, pairs, None, part, arcs=arcs)
-            done += cut.nodes + cut.edges
-            rows.append({"ticks": cut.ticks, "directed": directed} | measured.values)
-            if len(rows) < len(chosen):
-                # A row for every node of every snapshot would outgrow the network itself.
-                del measured.tables["node_clustering"]
-            found.append(measured.tables)
-        tables = {
-            view: stacked(
-                labelled("snapshot", at, own[view]) for at, own in enumerate(found) if view in own
-            )
-            for view in found[-1]
-        }
-        parameters = {"directed": directed, "exact": settings.exact, "snapshots": len(chosen)}
-        work_done = graph.store, graph.record, "describe", parameters, settings.seed
-        with recording(*work_done) as (connection, run):
-            descriptions.save_description(connection, run, rows, tables)
+        each = ((cut, timeline.until(cut).pairs, replies) for cut in chosen)
+        work = [cut.nodes + cut.edges for cut in chosen]
+        found = _measure(each, work, replace(settings, report=report))
+        with _recording(graph, directed, settings, len(chosen)) as (connection, run):
+            descriptions.save_description(connection, run, *found)
     return run
+
+
+def describe_windows(
+    graphs: Sequence[Window], partial: Sequence[bool] | None, directed: bool, settings: Settings
+) -> Run:
+    """Store a description of some windows of one network."""
+    _check_count(len(graphs))
+    with progress.task("Measuring") as report:
+        each = ((one.cut, one.pairs(), one.replies() if directed else None) for one in graphs)
+        rows, tables = _measure(each, [1] * len(graphs), replace(settings, report=report))
+        tables["node_clustering"]["node"] = graphs[-1].numbers()
+        with _recording(graphs[0], directed, settings, len(graphs)) as (connection, run):
+            descriptions.save_description(connection, run, rows, tables)
+            windows.save_spans(connection, run, [graph.span for graph in graphs], partial)
+    return run
+
+
+def _check_count(snapshots: int) -> None:
+    if snapshots > MAX_SNAPSHOTS:
+        raise LimitError(
+            f"that schedule has more than {MAX_SNAPSHOTS:,} snapshots, the most that are described "
+            "at once. Choose a coarser one."
+        )
+
+
+def _measure(
+    graphs: Iterable[tuple[Cut, Edges, Replies | None]], work: Sequence[int], settings: Settings
+) -> tuple[list[dict[str, Any]], dict[str, Table]]:
+    """Return a row for each graph, and their distributions. `work` is each one's share of it."""
+    rows, found, done, total = [], [], 0, sum(work) or 1
+    for (cut, pairs, replies), share in zip(graphs, work, strict=True):
+        arcs = replies.arcs(pairs, cut.ticks) if replies else None
+        part = settings.part(done / total, share / total)
+        measured = properties.measure(cut.nodes, pairs, None, part, arcs=arcs)
+        done += share
+        rows.append({"ticks": cut.ticks, "directed": arcs is not None} | measured.values)
+        if len(rows) < len(work):
+            # A row for every node of every snapshot would outgrow the network itself.
+            del measured.tables["node_clustering"]
+        found.append(measured.tables)
+    return rows, {
+        view: stacked(
+            labelled("snapshot", at, own[view]) for at, own in enumerate(found) if view in own
+        )
+        for view in found[-1]
+    }
+
+
+def _recording(
+    graph: Extent, directed: bool, settings: Settings, snapshots: int
+) -> AbstractContextManager[tuple[Connection, Run]]:
+    parameters = {"directed": directed, "exact": settings.exact, "snapshots": snapshots}
+    return recording(graph.store, graph.record, "describe", parameters, settings.seed)
 
 
 def measure_mechanisms(graph: Prefix, cuts: Cuts, settings: Settings) -> Run:
@@ -92,7 +128,7 @@ def measure_mechanisms(graph: Prefix, cuts: Cuts, settings: Settings) -> Run:
     return run
 
 
-def shortest_path(graph: Prefix, source: str, target: str, directed: bool) -> list[str] | None:
+def shortest_path(graph: Extent, source: str, target: str, directed: bool) -> list[str] | None:
     """Return the names along a shortest path, or None if there is no path."""
     with graph.reading():
         ends, edges = (graph.find_node(source), graph.find_node(target)), graph.pairs()

@@ -13,7 +13,7 @@ from cliquedb.readers import ReadOptions, read
 from cliquedb.store import loading, networks
 from cliquedb.store.connection import Store
 from cliquedb.store.loading import Loaded
-from cliquedb.store.snapshots import Prefix
+from cliquedb.store.snapshots import Extent
 from cliquedb.timeline import Arranged, arrange
 
 
@@ -21,7 +21,7 @@ from cliquedb.timeline import Arranged, arrange
 class Stored(Protocol):
     """A network or a snapshot, as users hold it."""
 
-    def _prefix(self) -> Prefix: ...
+    def _prefix(self) -> Extent: ...
 
 
 def load(

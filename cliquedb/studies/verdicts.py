@@ -8,6 +8,8 @@ from cliquedb.store.analyses import Findings, Row
 
 LINEAR_UP_TO = 1.05
 """Even a growing tree has a slope a little above 1, since it has one edge fewer than nodes."""
+LEAST_COVERAGE = 0.9
+"""A range that holds less of its model misses too often to test it."""
 
 Densification = Literal["yes", "partly", "no"]
 
@@ -68,3 +70,17 @@ def larger_cliques(
         return None, None
     level = all(row["exponent_high"] <= edges["exponent_low"] + margin for row in firm)
     return "no faster" if level else "unclear", None
+
+
+def simultaneity(sums: Sequence[Row]) -> dict[str, list[int]] | None:
+    """Return the sizes past edges that are ``above`` and ``below`` the range of shuffled times.
+
+    The counts are summed over windows. With too few replicates or cliques, there is no answer.
+    """
+    rows = [row for row in sums if row["k"] > 2 and (row["observed"] or row["expected"])]
+    if not rows or rows[0]["coverage"] < LEAST_COVERAGE:
+        return None
+    return {
+        "above": [row["k"] for row in rows if row["observed"] > row["high"]],
+        "below": [row["k"] for row in rows if row["observed"] < row["low"]],
+    }

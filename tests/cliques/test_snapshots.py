@@ -65,7 +65,7 @@ def counts_by_snapshot(frame):
 def test_one_pass_equals_brute_force_on_each_snapshot(rows, data, max_k):
     schedule, expected = data.draw(schedules(first_contacts(rows)))
     with cliquedb.connect() as db:
-        network = db.load(rows)
+        network = db.load(rows, columns="1,2,3")
         found = counts_by_snapshot(network.analyze(max_k=max_k, **schedule).clique_counts())
         sizes = [(snapshot.nodes, snapshot.edges) for snapshot in network.snapshots()]
     assert sizes == [(node_count(edges), len(edges)) for edges in expected]
@@ -84,7 +84,9 @@ def test_a_root_with_as_many_neighbours_as_a_word_holds(db, size):
     pairs += [(0, member) for member in members]
     pairs += [(member, -1 - member * size - leaf) for member in members for leaf in range(size)]
     rows = [(u, v, int(rng.integers(6))) for u, v in pairs]
-    found = counts_by_snapshot(db.load(rows).analyze(at_times=range(6)).clique_counts())
+    found = counts_by_snapshot(
+        db.load(rows, columns="1,2,3").analyze(at_times=range(6)).clique_counts()
+    )
     for time in range(6):
         edges = [(u, v) for u, v, at in rows if at <= time]
         expected = enumerate_cliques([(u, v) for u, v in edges if v >= 0])
@@ -177,7 +179,7 @@ def test_times_wider_than_64_bits_stay_exact(db, folder):
 
 def test_results_of_a_changed_network_refuse_to_answer(db, mail):
     snapshot, analysis = mail.at(edges=2), mail.analyze()
-    db.load([(1, 2, 3)], "mail", replace=True).analyze()
+    db.load([(1, 2, 3)], "mail", replace=True, time=3).analyze()
     for use in (snapshot.to_igraph, snapshot.count_cliques, analysis.exponents):
         with pytest.raises(StoreError, match="has changed"):
             use()

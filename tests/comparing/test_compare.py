@@ -211,7 +211,7 @@ def test_the_view_keeps_each_models_latest_and_follows_the_network(db):
     ],
 )
 def test_tiny_and_extreme_networks(db, rows):
-    net = db.load(rows, name="[red]tiny")
+    net = db.load(rows, name="[red]tiny", columns=[1, 2, 3][: len(rows[0])])
     comparison = net.compare(replicates=3, seed=1)
     assert repr(comparison).startswith("[red]tiny")
     assert by_measure(comparison, "gnm").loc["edges", "mean"] == net.edges

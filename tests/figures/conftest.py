@@ -21,6 +21,7 @@ def study():
         for seed, name in enumerate(["a", "b"]):
             net = db.generate(LPAM(p=0.45, r=0.8), nodes=150, seed=seed, name=name)
             net.analyze()
+            net.analyze(window=30, every=10)
             net.describe()
             net.mechanisms()
             net.fit(["lpam", "copying"], search="grid", step=0.25, replicates=2, keep=3, fresh=8)

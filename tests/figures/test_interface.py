@@ -75,7 +75,7 @@ def test_a_static_network_has_sizes_but_no_growth(db):
 
 
 def test_a_figure_with_nothing_to_show_does_not_ask_for_work_that_was_done(db):
-    net = db.load([(0, 1, 1)], name="pair")
+    net = db.load([(0, 1, 1)], name="pair", time=3)
     net.describe()
     for name in ("exponents", "clustering"):
         with pytest.raises(ParameterError, match="has nothing for the") as caught:

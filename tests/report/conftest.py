@@ -9,6 +9,8 @@ def studied():
     with cliquedb.connect() as db:
         net = db.generate("lpam", 120, p=0.4, r=0.8, seed=1, name="<b>[red]$x$=1+1{{7*7}}")
         net.analyze()
+        net.analyze(window=30)
+        net.compare(window=30, replicates=3, seed=1)
         net.describe(all_snapshots=True)
         net.describe(directed=True)
         net.mechanisms()

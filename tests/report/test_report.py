@@ -69,7 +69,7 @@ def test_networks_of_every_kind_share_a_page(folder):
     (folder / "one.txt").write_text("a b 1\n")
     (folder / "still.txt").write_text("a b\nb c\n")
     run("analyze", "counts.csv")
-    run("analyze", "one.txt", "--max-k", 2)
+    run("analyze", "one.txt", "--columns", "1,2,3", "--max-k", 2)
     run("mechanisms", "one")
     run("load", "still.txt")
     run("describe", "still")

@@ -21,6 +21,12 @@ from cliquedb.cli.reading import reading_options
     metavar="LO,HI",
     help="Fit exponents on the snapshots with this many nodes. Either end may be empty.",
 )
+@click.option(
+    "--window",
+    multiple=True,
+    metavar="WIDTH",
+    help=f"{options.WINDOW_HELP} Repeat it for several widths.",
+)
 @options.schedule_options
 @options.estimate_options
 @options.common_options
@@ -28,14 +34,16 @@ from cliquedb.cli.reading import reading_options
 def command(
     sources: tuple[str, ...], db: str, output: str, threads: int | None, **given: Any
 ) -> None:
-    """Count the cliques of every snapshot, and fit their exponents.
+    """Count the cliques of every snapshot or window, and fit their exponents.
 
     Takes files, a stored network or a catalogue dataset, and loads it if need be. CSV output is
     the counts of every snapshot; JSON has the exponents too.
     """
     from cliquedb.present import formats, loading, scaling
+    from cliquedb.results.windows import WindowAnalysis
 
     with cliquedb.connect(db, threads=threads) as database:
+        given["window"] = given["window"] or None
         analysis = database.analyze(sources[0] if len(sources) == 1 else list(sources), **given)
         if loaded := analysis.network.loaded:
             note([*loaded.origin.notes, *loading.summary(loaded), ""])
@@ -45,5 +53,7 @@ def command(
         counts = analysis.count_rows()
         if output == "csv":
             formats.write_csv(counts.columns, counts.rows)
+        elif isinstance(analysis, WindowAnalysis):
+            formats.write_json({"network": analysis.network.name, "counts": counts.records()})
         else:
             formats.write_json({**scaling.as_json(analysis.findings()), "counts": counts.records()})

@@ -43,12 +43,17 @@ from cliquedb.cli.output import print_rows, show
     f"network, and at least {defaults.COMPARED_LEAST_EDGES:,}.",
 )
 @click.option("--full", is_flag=True, help="Print the table of every model and measure too.")
+@options.window_option
+@click.option("--every", metavar="PERIOD", help="The step of the windows. Default: their width.")
 @options.scheduler_option
 @options.common_options
 def command(
     name: str, measures: tuple[str, ...], db: str, output: str, threads: int | None, **given: Any
 ) -> None:
-    """Set a network beside null models and fitted ones, and say what its degrees explain."""
+    """Set a network beside null models and fitted ones, and say what its degrees explain.
+
+    With --window, set its windows beside timestamp shuffling instead.
+    """
     with cliquedb.connect(db, threads=threads) as database:
         comparison = database[name].compare(measures=measures or None, **given)
         if output == "table":

@@ -17,6 +17,7 @@ from cliquedb.cli.reading import reading_options
     "--per", type=click.Choice(["node", "edge"]), help="Count the cliques that hold each."
 )
 @click.option("--largest", is_flag=True, help="List the nodes of one largest clique instead.")
+@options.graph_options
 @options.estimate_options
 @options.common_options
 @reading_options
@@ -44,7 +45,7 @@ def command(
         raise click.UsageError("--max-k does not apply to --largest")
     max_k, threads = counting.size_limit(max_k), thread_count(threads)
     sampling = estimates.Sampling.if_asked(estimate, samples, seed)
-    graph = graphs.as_edge_list(_source(files, db), reading, named=bool(per or largest))
+    graph = graphs.as_edge_list(_source(files, db, reading), reading, named=bool(per or largest))
     note(graph.notes)
     if per:
         counts.print_local(local.count_per(graph, per, max_k, threads), output)
@@ -57,12 +58,14 @@ def command(
         print_rows(["k", "count"], list(found.items()), output)
 
 
-def _source(given: tuple[str, ...], db: str) -> object:
+def _source(given: tuple[str, ...], db: str, chosen: dict[str, Any]) -> object:
     """Return the stored network that is named, unless a file has that name."""
     from cliquedb import sources
 
     if len(given) == 1 and not sources.is_file(given[0]):
         database = cliquedb.connect(db)
         if given[0] in database:
-            return database[given[0]]
+            return options.chosen_graph(database[given[0]], chosen)
+    if [key for key in options.GRAPH_KEYS if chosen.pop(key) is not None]:
+        raise click.UsageError("a snapshot or a window is cut from a stored network: load it first")
     return list(given)

@@ -1,7 +1,9 @@
+from typing import Any
+
 import click
 
 import cliquedb
-from cliquedb.cli.options import db_option, file_option, snapshot_options, threads_option
+from cliquedb.cli.options import chosen_graph, db_option, file_option, graph_options, threads_option
 from cliquedb.cli.output import note
 
 
@@ -12,7 +14,7 @@ from cliquedb.cli.output import note
 @file_option("Its suffix gives the format: .csv, .tsv, .txt (each also .gz), .parquet or .graphml.")
 @click.option("--view", metavar="VIEW", help="Write this view instead: NAME's rows, or all.")
 @click.option("--events", is_flag=True, help="Write every row as read, not first contacts only.")
-@snapshot_options
+@graph_options
 @db_option
 @threads_option
 def command(
@@ -21,14 +23,12 @@ def command(
     overwrite: bool,
     view: str | None,
     events: bool,
-    at: str | None,
-    at_nodes: int | None,
-    at_edges: int | None,
     db: str,
     threads: int | None,
+    **chosen: Any,
 ) -> None:
-    """Write a network's edges, a snapshot or a view to a file."""
-    snapshot = (at, at_nodes, at_edges) != (None, None, None)
+    """Write a network's edges, a snapshot, a window or a view to a file."""
+    snapshot = any(value is not None for value in chosen.values())
     if snapshot + events + (view is not None) > 1:
         raise click.UsageError("give only one of --view, --events and a snapshot")
     with cliquedb.connect(db, threads=threads) as database:
@@ -37,7 +37,7 @@ def command(
         elif name is None:
             raise click.UsageError("give a network's NAME, or --view")
         elif snapshot:
-            database[name].at(at, nodes=at_nodes, edges=at_edges).export(path, overwrite=overwrite)
+            chosen_graph(database[name], chosen).export(path, overwrite=overwrite)
         else:
             database[name].export(path, events=events, overwrite=overwrite)
     note([f"Wrote {path}."])

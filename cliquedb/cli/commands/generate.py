@@ -165,9 +165,9 @@ def _write(
         events = draw.events(own_seed)
         if isolated := generate.write(store, events, file, keep_isolated, overwrite):
             advice = (
-                "are written as loops. Load it with --keep-isolated."
+                "are written as loops, marked is_node."
                 if keep_isolated
-                else "are left out. To keep them, pass --keep-isolated here and to load."
+                else "are left out. To keep them, pass --keep-isolated."
             )
             note([f"{file}: {isolated:,} nodes have no edge, and {advice}"])
         made.append((file, draw.nodes, len(events.pairs), own_seed))

@@ -1,3 +1,5 @@
+from typing import Any
+
 import click
 
 import cliquedb
@@ -11,19 +13,17 @@ from cliquedb.text import printable
 @click.argument("source", metavar="FROM")
 @click.argument("target", metavar="TO")
 @click.option("--directed", is_flag=True, help="Follow each row from its source to its target.")
-@options.snapshot_options
+@options.graph_options
 @options.common_options
 def command(
     name: str,
     source: str,
     target: str,
     directed: bool,
-    at: str | None,
-    at_nodes: int | None,
-    at_edges: int | None,
     db: str,
     output: str,
     threads: int | None,
+    **chosen: Any,
 ) -> None:
     """Find a shortest path between two nodes, and so their distance.
 
@@ -31,9 +31,7 @@ def command(
     that starts with a dash.
     """
     with cliquedb.connect(db, threads=threads) as database:
-        network = database[name]
-        whole = (at, at_nodes, at_edges) == (None, None, None)
-        graph = network if whole else network.at(at, nodes=at_nodes, edges=at_edges)
+        graph = options.chosen_graph(database[name], chosen)
         path = graph.path(source, target, directed=directed)
     if output == "csv":
         formats.write_csv(["distance", "node"], enumerate(path or []))

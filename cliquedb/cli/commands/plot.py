@@ -29,6 +29,12 @@ _LISTED = "\n".join(
     "--distribution",
     help="For distributions: degree, distance, link_distance, component_size or clique_size.",
 )
+@click.option(
+    "--x",
+    type=click.Choice(["time", "nodes", "edges"]),
+    help="For figures of how the network changes: what runs along the x axis.",
+)
+@click.option("--window", metavar="WIDTH", help="For figures of windows. Default: the latest.")
 @click.option("--cumulative", is_flag=True, default=None, help="For degrees.")
 @click.option("--directed", is_flag=True, default=None, help="Follow the direction of edges.")
 @click.option("--nodes", type=int, metavar="N", help="The described snapshot of N nodes.")

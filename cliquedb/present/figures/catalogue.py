@@ -55,6 +55,29 @@ _CLIQUES = [
     ),
 ]
 
+_IN_TIME = [
+    Figure(
+        name="window-cliques",
+        title="Cliques in sliding windows",
+        caption="The cliques of each size in each window, at its start, over their range with the "
+        "timestamps shuffled if that was compared.",
+        step=Step("cliquedb analyze NAME --window WIDTH", "window_summary"),
+        painter="windows:counts",
+        growing=True,
+        unless="every window is empty",
+    ),
+    Figure(
+        name="sizes-in-time",
+        title="Clique size against time",
+        caption="The number of cliques of each size k over time: in sliding windows if those were "
+        "counted, and otherwise in the growing network.",
+        step=ANALYZE,
+        painter="windows:sizes",
+        growing=True,
+        unless="it has no edges, or no times",
+    ),
+]
+
 _MECHANISMS = [
     Figure(
         name="attachment",
@@ -218,6 +241,7 @@ _COMPARISONS = [
 ]
 
 FIGURES: dict[str, Figure] = {
-    figure.name: figure for figure in [*_CLIQUES, *_MECHANISMS, *_PROPERTIES, *_FITS, *_COMPARISONS]
+    figure.name: figure
+    for figure in [*_CLIQUES, *_IN_TIME, *_MECHANISMS, *_PROPERTIES, *_FITS, *_COMPARISONS]
 }
 """The figures, by the names that commands use."""

@@ -20,19 +20,26 @@ _INEXACT = "estimated or rounded"
 
 
 def growth(
-    ax: Axes, names: Sequence[str], counts: DataFrame, snapshots: DataFrame, envelope: DataFrame
+    ax: Axes,
+    names: Sequence[str],
+    counts: DataFrame,
+    snapshots: DataFrame,
+    envelope: DataFrame,
+    *,
+    x: str = "nodes",
 ) -> None:
     """One curve for each clique size, over the envelope."""
-    snapshots = snapshots.sort_values("snapshot")
+    snapshots, along = snapshots.sort_values("snapshot"), scales.Along(x, snapshots)
+    counts, snapshots = counts.assign(x=along.of(counts)), snapshots.assign(x=along.of(snapshots))
     largest = int(counts.k.max())
     shades = style.shades("viridis", largest - 1)
     colors = ScalarMappable(Normalize(1.5, largest + 0.5), shades)
     for _, rows in counts.sort_values("snapshot").groupby("k"):
         k = int(rows.k.iloc[0])
         look: dict[str, Any] = {"color": shades(k - 2), "linewidth": 0.9 if largest < 50 else 0.5}
-        dots = "." if len(snapshots) < 16 or rows.nodes.nunique() == 1 else ""
+        dots = "." if len(snapshots) < 16 or rows.x.nunique() == 1 else ""
         exact = rows.log10_count.where(rows.exact)
-        ax.plot(rows.nodes, exact, marker=dots, gid=f"k={k}", **look)
+        ax.plot(rows.x, exact, marker=dots, gid=f"k={k}", **look)
         if not rows.exact.all():
             _estimated_growth(ax, rows, look)
     if not counts.exact.all():
@@ -40,29 +47,28 @@ def growth(
         style.note(ax, label, marker="o", mfc="white", linestyle=":")
     if snapshots.log10_envelope.notna().any():
         label = "envelope"
-        lawful = envelope[envelope.closed.ne(True).fillna(True)]
+        lawful = envelope[envelope.closed.ne(True).fillna(True) & (x == "nodes")]
         for slope in lawful.dropna(subset="exponent").itertuples():
             label += f", exponent {slope.exponent:.2f}" + " (tentative)" * bool(slope.tentative)
         look = {"color": "#E69F00", "linewidth": 3.5, "alpha": 0.6, "zorder": 1}
-        ax.plot(snapshots.nodes, snapshots.log10_envelope, label=label, gid="envelope", **look)
+        ax.plot(snapshots.x, snapshots.log10_envelope, label=label, gid="envelope", **look)
     if not snapshots.fitted.all():
-        window = snapshots.nodes[snapshots.fitted]
+        window = snapshots.x[snapshots.fitted]
         ax.axvspan(window.min(), window.max(), color="0.92", linewidth=0, zorder=0)
         style.note(ax, "fit window", color="0.85", marker="s", markersize=7)
     if not snapshots.complete.all():
         style.note(ax, f"counted only to $k$ = {snapshots.max_k.max()}")
-    scales.logarithmic(ax, "x")
     scales.powers_of_ten(ax)
     scales.whole(style.colorbar(ax, colors, "Clique size $k$").ax.yaxis)
-    style.finish(ax, "Nodes $N$", "Cliques of size $k$", style.literal(names[0]))
+    style.finish(ax, along.scale(ax), "Cliques of size $k$", style.literal(names[0]))
 
 
 def _estimated_growth(ax: Axes, rows: DataFrame, look: dict[str, Any]) -> None:
     reached = ~rows.exact | ~rows.exact.shift(-1, fill_value=True)
-    ax.plot(rows.nodes, rows.log10_count.where(reached), ":", **look)
+    ax.plot(rows.x, rows.log10_count.where(reached), ":", **look)
     guesses = rows[~rows.exact]
-    ax.plot(guesses.nodes, guesses.log10_count, "o", markersize=2, mfc="white", mew=0.4, **look)
-    ax.vlines(guesses.nodes, *_interval(guesses), **look)
+    ax.plot(guesses.x, guesses.log10_count, "o", markersize=2, mfc="white", mew=0.4, **look)
+    ax.vlines(guesses.x, *_interval(guesses), **look)
 
 
 def _interval(rows: DataFrame) -> list[Any]:
@@ -117,13 +123,15 @@ def mean_size(
     fitted: DataFrame,
     *,
     models: Models = None,
+    x: str = "nodes",
 ) -> None:
     """The mean clique size at each snapshot."""
+    along = scales.Along(x, snapshots)
     for label, pen, rows in _each_network(ax, names, snapshots, "snapshot"):
-        marks.points(ax, rows.nodes, rows.mean_clique_size, pen, label, {_INEXACT: ~rows.exact})
-    _models(ax, _chosen(names, fitted, models), "nodes")
-    scales.logarithmic(ax, "x")
-    style.finish(ax, "Nodes $N$", "Mean clique size")
+        marks.points(ax, along.of(rows), rows.mean_clique_size, pen, label, {_INEXACT: ~rows.exact})
+    if x == "nodes":  # Models share nothing else with the network.
+        _models(ax, _chosen(names, fitted, models), "nodes")
+    style.finish(ax, along.scale(ax), "Mean clique size")
 
 
 def _chosen(names: Sequence[str], fitted: DataFrame, models: Models) -> DataFrame:

@@ -126,9 +126,9 @@ def distributions(
     style.finish(ax, *_DISTRIBUTIONS[distribution])
 
 
-def excess(ax: Axes, names: Sequence[str], ratios: DataFrame) -> None:
+def excess(ax: Axes, names: Sequence[str], ratios: DataFrame, *, x: str = "nodes") -> None:
     """Each size's cliques over those of the rewired networks, as the network grows."""
-    largest = int(ratios.k.max())
+    largest, along = int(ratios.k.max()), scales.Along(x, ratios)
     shades = style.shades("viridis", largest - 2)
     for _, rows in ratios.sort_values("snapshot").groupby("k"):
         k, dots = int(rows.k.iloc[0]), "." if len(rows) < 16 else ""
@@ -136,11 +136,11 @@ def excess(ax: Axes, names: Sequence[str], ratios: DataFrame) -> None:
             "color": shades(k - 3),
             "linestyle": "-" if rows.exact.all() else ":",
         }
-        ax.plot(rows.nodes, rows.ratio, marker=dots, gid=f"k={k}", **look)
+        ax.plot(along.of(rows), rows.ratio, marker=dots, gid=f"k={k}", **look)
     if not ratios.exact.all():
         style.note(ax, "estimated", linestyle=":")
     ax.axhline(1, color=style.GREY, linestyle="--", linewidth=0.8, label="as the degrees give")
-    scales.logarithmic(ax, "xy")
+    scales.logarithmic(ax, "y")
     colors = ScalarMappable(Normalize(2.5, largest + 0.5), shades)
     scales.whole(style.colorbar(ax, colors, "Clique size $k$").ax.yaxis)
-    style.finish(ax, "Nodes $N$", "Observed / expected cliques", style.literal(names[0]))
+    style.finish(ax, along.scale(ax), "Observed / expected cliques", style.literal(names[0]))

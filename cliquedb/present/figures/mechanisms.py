@@ -33,14 +33,16 @@ def attachment(
     style.finish(ax, _RATIO, "", rows.title)
 
 
-def attachment_growth(ax: Axes, names: Sequence[str], intervals: DataFrame) -> None:
+def attachment_growth(
+    ax: Axes, names: Sequence[str], intervals: DataFrame, *, x: str = "nodes"
+) -> None:
     """The ratio of the nodes that arrived in each interval."""
+    along = scales.Along(x, intervals)
     for label, pen, rows in marks.each_network(names, intervals, "snapshot"):
         few = {f"under {_FEW_NODES} nodes": rows.attachment_nodes < _FEW_NODES}
-        marks.points(ax, rows.nodes, rows.attachment_ratio, pen, label, few)
+        marks.points(ax, along.of(rows), rows.attachment_ratio, pen, label, few)
     ax.axhline(1, color=style.GREY, linestyle=":", linewidth=0.8, label=_NO_PREFERENCE)
-    scales.logarithmic(ax, "x")
-    style.finish(ax, "Nodes $N$", _RATIO)
+    style.finish(ax, along.scale(ax), _RATIO)
 
 
 def link_distance(
@@ -50,21 +52,23 @@ def link_distance(
     compared: DataFrame,
     *,
     models: Models = None,
+    x: str = "nodes",
 ) -> None:
     """How far apart nodes were just before they linked, and how far random pairs were."""
-    rows = intervals.sort_values("snapshot")
+    rows, along = intervals.sort_values("snapshot"), scales.Along(x, intervals)
     linked, null = style.pen(0), style.Pen(style.GREY, "", "--")
-    marks.points(ax, rows.nodes, rows.link_distance, linked, "links", {"estimated": ~rows.exact})
-    marks.curve(ax, rows.nodes, rows.random_distance, null._replace(marker="."), "random pairs")
+    marks.points(
+        ax, along.of(rows), rows.link_distance, linked, "links", {"estimated": ~rows.exact}
+    )
+    marks.curve(ax, along.of(rows), rows.random_distance, null._replace(marker="."), "random pairs")
     for pen, kind in ((linked, "link"), (null, "random")):
         low, high = rows[f"{kind}_distance_low"], rows[f"{kind}_distance_high"]
-        marks.band(ax, rows.nodes, low, high, pen, "95% interval")
+        marks.band(ax, along.of(rows), low, high, pen, "95% interval")
     compared = choices.of_models(compared.sort_values("model_order"), models)
     for label, pen, cells in marks.each_model(compared, "network"):
         mean, label = cells["mean"].iloc[0], f"{label}, overall"
         ax.axhline(mean, color=pen.color, linestyle=pen.dash, linewidth=0.8, label=label)
-    scales.logarithmic(ax, "x")
-    style.finish(ax, "Nodes $N$", "Mean distance before linking", style.literal(names[0]))
+    style.finish(ax, along.scale(ax), "Mean distance before linking", style.literal(names[0]))
 
 
 def link_histogram(ax: Axes, names: Sequence[str], bins: DataFrame) -> None:

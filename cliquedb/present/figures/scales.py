@@ -1,6 +1,8 @@
 """Axes whose ticks read well over any range, from a handful of nodes to counts past 1e308."""
 
 import math
+from importlib import import_module
+from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -12,9 +14,13 @@ from matplotlib.ticker import (
     NullFormatter,
     NullLocator,
 )
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
+from pandas import DataFrame
+
+from cliquedb.errors import ParameterError
 
 _STEPS = [1, 2, 5, 10]
+dates: Any = import_module("matplotlib.dates")  # It has no types.
 
 
 def whole(axis: Axis) -> None:
@@ -73,3 +79,32 @@ def powers_of_ten(ax: Axes) -> None:
 
 def _plain(value: float) -> str:
     return f"{value:,.0f}" if 1000 <= value < 1e9 else f"{value:g}"
+
+
+class Along:
+    """The x axis that the option `x` chooses: nodes, edges, or time, as dates if there are any."""
+
+    def __init__(self, x: str, rows: DataFrame) -> None:
+        if x not in ("time", "nodes", "edges"):
+            raise ParameterError(f"x must be time, nodes or edges, got {x!r}")
+        self._column, self._dated = x, x == "time" and bool(rows.timestamp.notna().all())
+        if x == "time" and rows.time.isna().any():
+            raise ParameterError("a network that has only counts has no times. Choose another --x.")
+        if x == "time" and rows.timestamp.notna().any() and not self._dated:
+            raise ParameterError("only some of these networks have dates. Choose another --x.")
+
+    def of(self, rows: DataFrame) -> NDArray[np.float64]:
+        """Return each row's place on it."""
+        if self._dated:
+            return np.asarray(dates.date2num(rows.timestamp.to_numpy("datetime64[us]")), float)
+        return rows[self._column].to_numpy(float)
+
+    def scale(self, ax: Axes) -> str:
+        """Set its scale and ticks, after plotting, and return its label."""
+        if self._column != "time":
+            logarithmic(ax, "x")
+            return "Nodes $N$" if self._column == "nodes" else "Edges"
+        if self._dated:
+            ax.xaxis.set_major_locator(locator := dates.AutoDateLocator(minticks=3, maxticks=7))
+            ax.xaxis.set_major_formatter(dates.ConciseDateFormatter(locator))
+        return "Date (UTC)" if self._dated else "Time"

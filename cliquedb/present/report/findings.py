@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from cliquedb.present import comparing, fitting, scaling
+from cliquedb.present import comparing, fitting, scaling, windows
 from cliquedb.present.document import Document, Facts, Heading
 from cliquedb.present.loading import size_and_span
 from cliquedb.present.numbers import Row, estimate, percent, plural
@@ -23,6 +23,7 @@ def sentences(found: Results) -> dict[str, list[str]]:
     """Return the findings by topic."""
     topics = {
         "Scaling": _scaling(found),
+        "Windows": _windows(found),
         "Links": _links(found.mechanisms["totals"].records()[0]) if found.mechanisms else [],
         "Models": [text for fit in found.fits for text in fitting.findings(fit.__getitem__)],
         "Structure": _structure(found),
@@ -53,6 +54,15 @@ def _scaling(found: Results) -> Iterator[str]:
     yield from scaling.sentences(counted)
     if counted.sampled:
         yield f"Counts are estimated (~) in {plural(counted.sampled, 'snapshot')}."
+
+
+def _windows(found: Results) -> Iterator[str]:
+    for course in found.courses:
+        yield f"In {windows.extent(course.windows)}:"
+        yield from windows.sentences(course)
+    for rows, sums in found.shuffled:
+        yield f"Beside timestamp shuffling, in {windows.extent(rows)}:"
+        yield from windows.simultaneity(sums)
 
 
 def _links(totals: Row) -> Iterator[str]:

@@ -21,6 +21,7 @@ from cliquedb.present import (
     kronecker,
     mechanisms,
     scaling,
+    windows,
 )
 from cliquedb.present.document import Document
 from cliquedb.present.loading import size_and_span
@@ -118,6 +119,13 @@ def _command(store: Store, step: str, name: str) -> str:
 def _tables(found: Results) -> Iterator[tuple[str, Document]]:
     if found.scaling:
         yield "Clique counts and exponents", scaling.details(found.scaling)
+    for course in found.courses:
+        yield f"Windows of {course.windows[0]['width']}", windows.details(course)
+    for each, sums in found.shuffled:
+        yield (
+            "Windows beside shuffled times",
+            windows.beside_shuffling(found.record.name, each, sums),
+        )
     if found.mechanisms:
         yield "How links form", mechanisms.details(found.mechanisms)
     for fit in found.fits:

@@ -9,12 +9,15 @@ with gathered as (
         bool_and(exact) as exact,
         max(count) as most
     from _internal.excess_counts
+    semi join _internal.excess_snapshots using (run_id)
     group by run_id, snapshot, k
 )
 
 select
     networks.name as network,
     snapshot,
+    main.tick_number(cuts.ticks, networks.decimals) as time,
+    main.tick_timestamp(cuts.ticks, networks.decimals, networks.unit_nanoseconds, networks.dated) as timestamp,
     cuts.nodes,
     cuts.edges,
     k,

@@ -1,5 +1,5 @@
 create or replace view network_properties as
-select * exclude (snapshot, network_id, shown)
+select * exclude (snapshot, network_id, shown, cumulative)
 from _internal.run_properties
 where shown
 order by network, directed, nodes, edges, time;

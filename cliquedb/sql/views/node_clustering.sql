@@ -3,6 +3,7 @@ with latest as (
     select run_properties.*
     from _internal.run_properties
     semi join _internal.node_triangles using (run_id, snapshot)
+    where cumulative
     qualify row_number() over (partition by network_id, directed, time_exact, nodes, edges order by run_id desc) = 1
 )
 

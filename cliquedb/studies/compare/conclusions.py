@@ -7,10 +7,10 @@ from itertools import groupby, takewhile
 from statistics import median
 from typing import Any
 
+from cliquedb.studies.verdicts import LEAST_COVERAGE
+
 Row = Mapping[str, Any]
 
-LEAST_COVERAGE = 0.9
-"""A range that holds less of its model misses too often to test it."""
 CHANCE = 0.05
 ABOUT = 1.25
 """A count within this factor of the expected one is taken as explained."""

@@ -165,15 +165,19 @@ class Matcher:
         return self._generated(model)
 
     def _fitted(self, family: Family, values: dict[str, Any], start_nodes: int | None) -> Null:
-        cuts = Schedule().cut(self.timeline)
-        model = models.create(family, **values).following(cuts.nodes.tolist(), cuts.edges.tolist())
+        cuts, model = Schedule().cut(self.timeline), models.create(family, **values)
+        following = model.following(cuts.nodes.tolist(), cuts.edges.tolist())
+        null = self._generated(following)
+        if family.takes_schedule:
+            description = f"{null.description}, given the network's edges at each size"
+            null = replace(null, description=description, matched=_SIZE | {"exponent_2"})
         if not start_nodes:
-            return self._generated(model)
+            return null
         [cut] = Schedule("at_nodes", [start_nodes]).cut(self.timeline)
         start = Start(start_nodes, self.timeline.until(cut).pairs)
-        draw = nulls.Generated(model, self.record.nodes, self.max_edges, start)
-        description = f"{model}, from the network's first {start_nodes:,} nodes"
-        return Null(description, draw, True, frozenset({"nodes"}))
+        draw = nulls.Generated(following, self.record.nodes, self.max_edges, start)
+        description = f"{null.description}, from the network's first {start_nodes:,} nodes"
+        return Null(description, draw, True, null.matched)
 
     def _why_not(self, name: str, known: list[str]) -> str:
         if name in NULLS:
