@@ -39,7 +39,7 @@ def moment(timestamp: object, exact: str) -> str:
 
 def listing(words: Sequence[str]) -> str:
     """Write ``a, b and c``."""
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def compact(value: float | None) -> str:

@@ -1,16 +1,9 @@
 create or replace view degree_distribution as
 select
-    run_properties.network,
-    run_properties.time,
-    run_properties.time_exact,
-    run_properties.timestamp,
-    run_properties.directed,
-    run_properties.nodes,
-    run_properties.edges,
+    described.* exclude (run_id, snapshot, exact),
     degree_bins.* exclude (run_id, network_id, snapshot)
-from _internal.run_properties
+from _internal.described_snapshots as described
 inner join _internal.degree_bins using (run_id, snapshot)
-where run_properties.shown
 order by network, directed, nodes, edges, time, direction, degree;
 
 comment on view degree_distribution is 'One row per described snapshot, direction and degree that occurs.';

@@ -1,16 +1,9 @@
 create or replace view degree_fits as
 select
-    run_properties.network,
-    run_properties.time,
-    run_properties.time_exact,
-    run_properties.timestamp,
-    run_properties.directed,
-    run_properties.nodes,
-    run_properties.edges,
+    described.* exclude (run_id, snapshot, exact),
     degree_laws.* exclude (run_id, network_id, snapshot)
-from _internal.run_properties
+from _internal.described_snapshots as described
 inner join _internal.degree_laws using (run_id, snapshot)
-where run_properties.shown
 order by network, directed, nodes, edges, time, direction;
 
 comment on view degree_fits is 'One row per described snapshot and direction: a discrete power law for the tail of the degrees.';

@@ -1,17 +1,9 @@
 create or replace view distance_histogram as
 select
-    run_properties.network,
-    run_properties.time,
-    run_properties.time_exact,
-    run_properties.timestamp,
-    run_properties.directed,
-    run_properties.nodes,
-    run_properties.edges,
-    run_properties.exact,
+    described.* exclude (run_id, snapshot),
     distance_bins.* exclude (run_id, network_id, snapshot)
-from _internal.run_properties
+from _internal.described_snapshots as described
 inner join _internal.distance_bins using (run_id, snapshot)
-where run_properties.shown
 order by network, directed, nodes, edges, time, distance;
 
 comment on view distance_histogram is 'One row per described snapshot and distance.';
