@@ -9,7 +9,7 @@
 //! | [`counter`], [`finder`], [`hubs`] | a root's neighbours, as a bit matrix |
 //! | [`local`] | the cliques of each node and edge in that matrix |
 //! | [`estimate`](mod@estimate), [`beam`], [`forecast`] | sampling, where counting would take too long |
-//! | [`replay`] | that matrix over time, for all snapshots in one pass |
+//! | [`births`], [`replay`] | that matrix over time, for all snapshots in one pass |
 //! | [`windows`], [`stretches`] | the same where edges also expire |
 //! | [`table`] | refusing, beforehand, more counts than memory holds |
 //! | [`solver`], [`degrees`] | sets of any size: peels sparse ones, splits and caches dense ones |
@@ -21,6 +21,7 @@
 //! Reference: Jain and Seshadhri, "The Power of Pivoting for Exact Clique Counting", WSDM 2020.
 
 mod beam;
+mod births;
 mod cache;
 mod counter;
 mod counts;
@@ -45,6 +46,7 @@ mod table;
 mod tests;
 mod windows;
 
+pub use births::count_births;
 pub use counter::Counter;
 pub use counts::{Count, Counts};
 pub use estimate::{Estimate, estimate};
@@ -52,10 +54,9 @@ pub use isa::Instructions;
 pub use local::{count_per_edge, count_per_node, largest_clique};
 pub use windows::{Windows, count_windows};
 
-use crate::graph::{Edge, Node};
+use crate::graph::Edge;
 use crate::{Control, Result};
 use hubs::Prepared;
-use order::{Link, Order};
 
 /// What to count, and how.
 #[derive(Debug, Clone, Copy, Default)]
@@ -89,41 +90,4 @@ fn count_prepared(graph: &Prepared, options: Options, control: &Control) -> Resu
     let mut total = Counts::default();
     shares.iter().for_each(|share| total.absorb(share));
     Ok(total)
-}
-
-/// Counts, for each snapshot, the cliques of two or more nodes that it adds to the one before.
-///
-/// Snapshot `i` is the first `cuts[i]` of `edges`. The cuts must not decrease or pass the end.
-///
-/// # Errors
-/// [`Error::Cancelled`](crate::Error::Cancelled) if `control` was told to stop;
-/// [`Error::Limit`](crate::Error::Limit) if the counts would take too much memory.
-pub fn count_births(
-    nodes: usize,
-    edges: &[Edge],
-    cuts: &[usize],
-    options: Options,
-    control: &Control,
-) -> Result<Vec<Counts>> {
-    if let &[only] = cuts {
-        return Ok(vec![count(nodes, &edges[..only], options, control)?]);
-    }
-    let mut first_snapshot = Vec::new();
-    for (snapshot, &cut) in cuts.iter().enumerate() {
-        first_snapshot.resize(cut, snapshot as u32);
-    }
-    let edges = &edges[..first_snapshot.len()];
-    let link = |edge: usize, node: Node| Link {
-        node,
-        tag: first_snapshot[edge],
-    };
-    let later = Order::new(nodes, edges, options).later_neighbours(edges, link, control)?;
-    table::check_snapshots(&later, edges, cuts, options, control)?;
-    roots::fill_ledger(
-        cuts.len(),
-        &later,
-        options,
-        control,
-        |counter, root, ledger| counter.replay(&later, root, ledger),
-    )
 }

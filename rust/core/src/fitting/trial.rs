@@ -1,5 +1,7 @@
 //! One realization, from its first step to its score.
 
+use std::collections::VecDeque;
+
 use super::given::Given;
 use super::score::{Profile, Score, Scores, Sizes, Target};
 use crate::cliques::{Counter, Counts, Options};
@@ -9,6 +11,10 @@ use crate::{Control, Error, Result};
 
 /// What an edge costs. It takes up to 40 bytes, so the limit on steps limits memory too.
 const STEPS_PER_EDGE: u64 = 4;
+
+/// A scheduled model is counted afresh each time that it has this many times the edges.
+const STAGE: usize = 4;
+const FIRST_STAGE: usize = 1000;
 
 /// How to score a realization, and when to give it up.
 #[derive(Debug, Clone, Copy)]
@@ -58,8 +64,11 @@ pub struct Trials<'a> {
     start_counts: Counts,
     rule: Rule,
     run: Realization,
-    /// The work spent on reaching 1, 2, 4 and so on new nodes.
-    milestones: Vec<u64>,
+    /// Some rising sizes, and the work spent on reaching them: edges if the model is scheduled,
+    /// and otherwise nodes.
+    milestones: Vec<(usize, u64)>,
+    /// What each of the next snapshots adds, where they have been counted together.
+    births: VecDeque<Counts>,
     tally: Tally<'a>,
 }
 
@@ -82,6 +91,7 @@ impl<'a> Trials<'a> {
             rule,
             run: Realization::new(Box::new(Given::new(Vec::new())), 0, start),
             milestones: Vec::new(),
+            births: VecDeque::new(),
             tally: Tally {
                 control,
                 counter: Counter::new(options, control),
@@ -123,6 +133,7 @@ impl<'a> Trials<'a> {
         self.tally.counts.clone_from(&self.start_counts);
         self.tally.steps_left = self.rule.max_steps;
         self.milestones.clear();
+        self.births.clear();
         let (mut sums, mut term) = (Scores::default(), Scores::default());
         let (mut status, mut profile, mut uncounted) = (Status::Complete, Vec::new(), None);
         for (snapshot, &nodes) in self.target.nodes.iter().enumerate() {
@@ -131,20 +142,18 @@ impl<'a> Trials<'a> {
                 break;
             }
             let advanced = if self.run.is_scheduled() {
-                self.advance_to(nodes, self.target.edges[snapshot])
+                self.advance_to(snapshot)
             } else {
                 self.advance(nodes, last, &mut uncounted)
             };
-            match advanced {
+            let edges = match advanced {
                 Err(Error::OutOfSteps) => {
                     (status, self.tally.steps_left) = (Status::OverLimit, 0);
                     break;
                 }
                 other => other?,
-            }
-            let graph = self.run.graph();
-            let early = uncounted.map_or(0, |node| graph.degree(node) as usize);
-            let row = self.tally.log10_counts(graph.edges().len() - early);
+            };
+            let row = self.tally.log10_counts(edges);
             term = self.target.terms(snapshot, &Sizes::new(&row));
             sums = sums.plus(term, 1.0);
             profile.push(row);
@@ -169,53 +178,86 @@ impl<'a> Trials<'a> {
 
     /// Continues the power law that work has followed since the last milestone but one.
     fn project_steps(&self) -> f64 {
-        let added = |nodes: usize| nodes.saturating_sub(self.start.nodes()).max(1) as f64;
-        let (nodes, steps) = (added(self.run.graph().nodes()), self.steps() as f64);
+        let (graph, target, start) = (self.run.graph(), self.target, self.start);
+        // A closed population's work grows with its edges, when its nodes no longer do.
+        let (reached, sizes, given) = if self.run.is_scheduled() {
+            (graph.edges().len(), &target.edges, start.edges().len())
+        } else {
+            (graph.nodes(), &target.nodes, start.nodes())
+        };
+        let added = |size: usize| size.saturating_sub(given).max(1) as f64;
+        let (size, steps) = (added(reached), self.steps() as f64);
         let power = self.milestones.len().checked_sub(2).map_or(1.0, |at| {
-            libm::log(steps / self.milestones[at] as f64) / libm::log(nodes / (1u64 << at) as f64)
+            let (earlier, spent) = self.milestones[at];
+            libm::log(steps / spent as f64) / libm::log(size / added(earlier))
         });
-        let last = added(self.target.nodes.last().copied().unwrap_or(0));
-        steps * libm::pow((last / nodes).max(1.0), power.max(1.0))
+        let last = added(sizes.last().copied().unwrap_or(0));
+        steps * libm::pow((last / size).max(1.0), power.max(1.0))
     }
 
-    /// Counts up to the snapshot of `nodes`. The node that shows it to be over waits in `uncounted`.
-    fn advance(&mut self, nodes: usize, last: usize, uncounted: &mut Option<Node>) -> Result<()> {
+    /// Counts up to the snapshot of `nodes`, and returns its edges. The node that shows it to be
+    /// over waits in `uncounted`.
+    fn advance(
+        &mut self,
+        nodes: usize,
+        last: usize,
+        uncounted: &mut Option<Node>,
+    ) -> Result<usize> {
         loop {
             let step = match uncounted.take() {
                 Some(node) => Step::Node(node),
-                None if self.run.graph().nodes() >= last => return Ok(()),
+                None if self.run.graph().nodes() >= last => return Ok(self.edges().len()),
                 None => self.run.step(),
             };
+            let graph = self.run.graph();
             match step {
                 Step::Node(node) if node as usize >= nodes => {
                     *uncounted = Some(node);
-                    return Ok(());
+                    return Ok(graph.edges().len() - graph.degree(node) as usize);
                 }
-                step => self.count(step)?,
+                Step::Node(node) => {
+                    self.tally.add_node(graph, node)?;
+                    let added = node as usize + 1 - self.start.nodes();
+                    if added.is_power_of_two() {
+                        self.milestones.push((node as usize + 1, self.steps()));
+                    }
+                }
+                Step::Link(u, v) => self.tally.add_link(graph, u, v)?,
             }
         }
     }
 
-    /// Counts up to a snapshot of a model that passes through its nodes and edges.
-    fn advance_to(&mut self, nodes: usize, edges: usize) -> Result<()> {
-        while self.run.graph().nodes() < nodes || self.run.graph().edges().len() < edges {
-            let step = self.run.step();
-            self.count(step)?;
+    /// Counts up to a snapshot of a model that passes through its sizes, and returns its edges.
+    fn advance_to(&mut self, snapshot: usize) -> Result<usize> {
+        if self.births.is_empty() {
+            self.count_stage(snapshot)?;
         }
+        if let Some(born) = self.births.pop_front() {
+            self.tally.counts.absorb(&born);
+        }
+        Ok(self.target.edges[snapshot])
+    }
+
+    /// Grows and counts some snapshots from `first` on. Where most links join old nodes, one pass
+    /// over them all is far quicker than a search at each link. Stages let a bad run end early.
+    fn count_stage(&mut self, first: usize) -> Result<()> {
+        let sizes = &self.target.edges[first..self.rule.snapshots];
+        let mut most = sizes[sizes.len() - 1];
+        while most / STAGE >= sizes[0].max(FIRST_STAGE) {
+            most /= STAGE;
+        }
+        let cuts = &sizes[..sizes.partition_point(|&edges| edges <= most)];
+        let (nodes, edges) = (
+            self.target.nodes[first + cuts.len() - 1],
+            cuts[cuts.len() - 1],
+        );
+        while self.run.graph().nodes() < nodes || self.edges().len() < edges {
+            self.tally.charge(STEPS_PER_EDGE)?;
+            self.run.step_unlisted();
+        }
+        self.births = self.tally.count_afresh(self.run.graph(), cuts)?.into();
+        self.milestones.push((edges, self.steps()));
         Ok(())
-    }
-
-    fn count(&mut self, step: Step) -> Result<()> {
-        match step {
-            Step::Node(node) => {
-                self.tally.add_node(self.run.graph(), node)?;
-                if (node as usize + 1 - self.start.nodes()).is_power_of_two() {
-                    self.milestones.push(self.steps());
-                }
-                Ok(())
-            }
-            Step::Link(u, v) => self.tally.add_link(self.run.graph(), u, v),
-        }
     }
 }
 
@@ -260,6 +302,16 @@ impl Tally<'_> {
         let older = |node| graph.older(node);
         (self.counter).count_among(members, older, held, &mut self.counts)?;
         self.charge(self.counter.steps())
+    }
+
+    /// Forgets the counts so far, and returns what each cut of the edges adds.
+    fn count_afresh(&mut self, graph: &GrowingGraph, cuts: &[usize]) -> Result<Vec<Counts>> {
+        self.counts.clear();
+        self.charge(graph.edges().len() as u64)?;
+        self.counter.allow_steps(self.steps_left);
+        let births =
+            (self.counter).count_births(graph.nodes(), graph.edges(), cuts, self.control)?;
+        self.charge(self.counter.steps()).map(|()| births)
     }
 
     fn charge(&mut self, steps: u64) -> Result<()> {

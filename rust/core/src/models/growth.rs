@@ -145,6 +145,13 @@ impl Realization {
         self.advance(true)
     }
 
+    /// Takes one step, and saves the cost of the graph's adjacency lists unless the model reads
+    /// them. Only the graph's size and edges may be read from then on.
+    #[inline]
+    pub fn step_unlisted(&mut self) -> Step {
+        self.advance(self.model.reads_neighbours())
+    }
+
     #[inline]
     fn advance(&mut self, listed: bool) -> Step {
         let Self { graph, links, .. } = self;
