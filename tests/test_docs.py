@@ -14,18 +14,29 @@ from cliquedb.cli import cli
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+SLOW = {"cliques", "comparing", "extensions", "fitting", "tutorial"}
 COMMANDS = cli.list_commands(click.Context(cli))
 
 
-def examples(page):
-    return re.findall(r"^```(python|sh|sql)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+def examples(text):
+    return re.findall(r"^```(python|sh|sql)\n(.*?)^```", text, re.M | re.S)
 
 
-@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
-def test_examples_run(folder, page):
+def manuals():
+    """Each page that has examples, today's and the release's."""
+    for page in PAGES:
+        if found := examples(page.read_text("utf-8")):
+            yield pytest.param(found, id=page.name, marks=[pytest.mark.slow] * (page.stem in SLOW))
+    released = (ROOT / "tests/releases/0.1.0-manual.txt").read_text("utf-8")
+    for page in released.split("\n## Page ")[1:]:
+        yield pytest.param(examples(page), id=f"0.1.0 {page.split()[0]}", marks=pytest.mark.slow)
+
+
+@pytest.mark.parametrize("blocks", list(manuals()))
+def test_examples_run(folder, blocks):
     shutil.copy(cliquedb.sample_path(), "sample.txt")
     namespace = {"__name__": "example"}
-    for language, code in examples(page):
+    for language, code in blocks:
         if language == "python":
             exec(code, namespace)
         elif language == "sql":

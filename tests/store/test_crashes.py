@@ -64,7 +64,7 @@ def contents():
 @pytest.fixture(scope="module")
 def prepared(tmp_path_factory):
     folder = tmp_path_factory.mktemp("crashes")
-    rows = np.random.default_rng(1).integers(0, 30_000, (300_000, 3))
+    rows = np.random.default_rng(1).integers(0, 30_000, (300_000, 3)) + np.array([0, 0, 10**9])
     np.savetxt(folder / "big.txt", rows, fmt="%d")
     db = cliquedb.connect(folder / "prepared.duckdb")
     db.analyze([(1, 2, 1), (2, 3, 2), (3, 1, 3)], "first")
