@@ -62,12 +62,11 @@ def counts_by_snapshot(frame):
 
 @settings(max_examples=60)
 @given(ROWS, st.data(), st.sampled_from([None, None, 2, 3, 4]))
-def test_one_pass_equals_brute_force_on_each_snapshot(rows, data, max_k):
+def test_one_pass_equals_brute_force_on_each_snapshot(db, rows, data, max_k):
     schedule, expected = data.draw(schedules(first_contacts(rows)))
-    with cliquedb.connect() as db:
-        network = db.load(rows, columns="1,2,3")
-        found = counts_by_snapshot(network.analyze(max_k=max_k, **schedule).clique_counts())
-        sizes = [(snapshot.nodes, snapshot.edges) for snapshot in network.snapshots()]
+    network = db.load(rows, columns="1,2,3", replace=True)
+    found = counts_by_snapshot(network.analyze(max_k=max_k, **schedule).clique_counts())
+    sizes = [(snapshot.nodes, snapshot.edges) for snapshot in network.snapshots()]
     assert sizes == [(node_count(edges), len(edges)) for edges in expected]
     for position, edges in enumerate(expected):
         counts = enumerate_cliques([edge[:2] for edge in edges])

@@ -96,6 +96,7 @@ def test_random_graphs_agree_with_theory(db):
     assert found["mean"].tolist() == pytest.approx(found["theory"].tolist(), rel=0.1)
 
 
+@pytest.mark.slow
 def test_a_models_own_networks_fall_outside_as_often_as_stated(db):
     marks = []
     for seed in range(30):

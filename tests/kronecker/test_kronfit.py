@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import cliquedb
 from cliquedb.errors import ParameterError, UnknownNetworkError
+from cliquedb.results.fit import KroneckerFit
 from cliquedb.studies.kronecker import fit_kronecker, stored_fit
 
 
@@ -81,6 +82,7 @@ def test_the_likelihood_is_that_of_a_labelling_at_its_best_initiator(db, directe
         ("soc-Epinions1.txt.gz", True, [[1.0, 0.476], [0.521, 0.145]]),
     ],
 )
+@pytest.mark.slow
 def test_public_networks_agree_with_snap(db, reference, file, directed, snap):
     db.load(reference / "static" / file, name="net")
     fit = fit_kronecker(db.store, "net", directed=directed, seed=1)
@@ -111,7 +113,7 @@ def test_the_view_keeps_the_latest_of_each_direction(db):
     assert (
         cells(fit_kronecker(db.store, "net", seed=latest.seed)).tolist() == cells(latest).tolist()
     )
-    assert f"[{arcs.a:.3f} {arcs.b:.3f};" in repr(arcs)
+    assert f"[{arcs.a:.3f} {arcs.b:.3f};" in repr(KroneckerFit(**vars(arcs)))
     assert len(db.sql("from kronecker_fits")) == 2
     db.drop("net")
     assert db.sql("from _internal.kronecker_estimates").empty
@@ -119,10 +121,9 @@ def test_the_view_keeps_the_latest_of_each_direction(db):
 
 @settings(max_examples=25)
 @given(st.lists(st.tuples(st.integers(0, 9), st.integers(0, 9)), max_size=60), st.booleans())
-def test_any_small_graph_gets_a_valid_initiator(pairs, directed):
-    with cliquedb.connect() as db:
-        load(db, [(0, 1), *pairs])
-        fit = fit_kronecker(db.store, "net", directed=directed, seed=0, steps=20)
+def test_any_small_graph_gets_a_valid_initiator(db, pairs, directed):
+    db.load([(0, 1), *pairs], name="net", columns="1,2", replace=True)
+    fit = fit_kronecker(db.store, "net", directed=directed, seed=0, steps=20)
     assert 0 < fit.d <= fit.a < 1 and 0 < fit.b < 1 and 0 < fit.c < 1
     assert directed or fit.b == fit.c
     assert -math.inf < fit.log_likelihood <= 0

@@ -61,6 +61,7 @@ def test_both_measures_match_a_replay(pairs):
     assert histogram == Counter(distances)
 
 
+@pytest.mark.slow
 def test_the_intervals_of_the_null_cover_its_exact_mean():
     pairs = scattered()
     exact, edges = mean(replay(pairs.tolist())[2]), pairs.astype(np.uint32)
@@ -93,6 +94,7 @@ def test_threads_do_not_change_the_result():
         assert one == three
 
 
+@pytest.mark.slow
 def test_copying_has_no_preference_and_links_at_distance_two(db):
     found = db.generate(Copying(p=0.4), nodes=50_000, seed=1, name="grown").mechanisms().values
     assert found["attachment_ratio"] == pytest.approx(1, abs=0.015)

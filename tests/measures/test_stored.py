@@ -54,6 +54,7 @@ def test_college_messages(db, reference):
     assert formed.link_distances()["count"].tolist()[:7] == [0, 5611, 5809, 449, 64, 9, 1]
 
 
+@pytest.mark.slow
 def test_the_other_worked_values(db, reference):
     found = db.load(reference / "static/protein.edgelist.txt", keep_isolated=True).describe().values
     close(found, nodes=2018, components=185, giant_nodes=1647, mean_distance=5.61093, diameter=14)
