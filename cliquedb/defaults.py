@@ -12,3 +12,6 @@ SWEPT_MAX_EDGES = 20_000_000
 """Lower than for one network, since every thread holds a replicate."""
 REPRODUCED_NODES = 25_000
 """It holds all of Math Overflow."""
+TOP = 10
+"""The cliques, nodes or edges in a list of the first few."""
+RANKED_K = 3

@@ -15,9 +15,10 @@ from cliquedb.present import report
 from cliquedb.results.analysis import Analysis
 from cliquedb.results.description import Description, Mechanisms
 from cliquedb.results.displayed import as_html
+from cliquedb.results.members import Milestones, as_frame, history_rows
 from cliquedb.results.windows import WindowAnalysis, WindowComparison
 from cliquedb.schedules import Schedule, ScheduleOptions
-from cliquedb.snapshot import Snapshot, StoredGraph, settings
+from cliquedb.snapshot import Snapshot, StoredGraph, node_names, settings
 from cliquedb.store import networks, runs
 from cliquedb.store import windows as stored_windows
 from cliquedb.store.connection import Store
@@ -26,7 +27,7 @@ from cliquedb.store.loading import Loaded
 from cliquedb.store.networks import Kind, Record
 from cliquedb.store.snapshots import Prefix
 from cliquedb.store.window_events import Window
-from cliquedb.studies import analyze, describe, filtering, windows
+from cliquedb.studies import analyze, describe, filtering, members, windows
 from cliquedb.studies.analyze import Plan
 
 if TYPE_CHECKING:
@@ -287,6 +288,21 @@ class Network(StoredGraph):
         cuts = analyze.choose_cuts(self.store, whole.record, Schedule.from_options(schedule))
         return Mechanisms(describe.measure_mechanisms(whole, cuts, how))
 
+    def node_history(
+        self, nodes: object, k: int = defaults.RANKED_K, **schedule: Unpack[ScheduleOptions]
+    ) -> pd.DataFrame:
+        """Count the k-cliques of one node or several in each of `snapshots`, and store them.
+
+        The columns are `node`, `cliques`, and the snapshot's `time`, `nodes` and `edges`.
+        """
+        rule = Schedule.from_options(schedule)
+        found = members.follow_nodes(self._prefix(), node_names(nodes), k, rule)
+        return as_frame(history_rows(found), "time")
+
+    def milestones(self, *, top: int = defaults.TOP, max_k: int | None = None) -> Milestones:
+        """Store the first clique of each size, and the `top` edges that completed the most."""
+        return Milestones(members.find_milestones(self._prefix(), top, max_k))
+
     def fit(
         self, models: ModelLike | Iterable[ModelLike] | None = None, **options: Any
     ) -> Fit[Network]:
@@ -472,7 +488,7 @@ class Network(StoredGraph):
     def report(self, path: PathLike, *, overwrite: bool = False) -> Path:
         """Write its stored results as one self-contained web page, and return the full path.
 
-        It computes nothing. For whatever is missing, the page names the command.
+        It runs no study. For whatever is missing, the page names the command.
         """
         return report.write(self.store, [self.name], path, overwrite)
 

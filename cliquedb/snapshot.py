@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from itertools import repeat
@@ -13,20 +13,23 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 import numpy as np
 from numpy.typing import NDArray
 
+from cliquedb import defaults
 from cliquedb.analysis import counting, graphs
 from cliquedb.analysis.measure import Settings
 from cliquedb.errors import ParameterError, StoreError
 from cliquedb.events import Edges
 from cliquedb.present.document import Document, Heading, Note, Table
 from cliquedb.readers import node_text
+from cliquedb.results import members as tables
 from cliquedb.results.description import Description
 from cliquedb.results.displayed import as_html
 from cliquedb.store import export, networks, windows
 from cliquedb.store.connection import Store
 from cliquedb.store.files import PathLike
+from cliquedb.store.queries import Rows
 from cliquedb.store.snapshots import Extent, Prefix
 from cliquedb.store.window_events import Window
-from cliquedb.studies import describe
+from cliquedb.studies import cliques, describe, members
 from cliquedb.timeline import Cuts
 
 if TYPE_CHECKING:
@@ -78,6 +81,52 @@ class StoredGraph(ABC):
     def largest_clique(self) -> list[str]:
         """Return the names of the nodes of one largest clique."""
         return counting.largest_clique(self, self.store.threads)
+
+    def cliques(
+        self, top: int | None = None, *, min_k: int | None = None, containing: object = None
+    ) -> pd.DataFrame:
+        """Return its maximal cliques, largest and then oldest first.
+
+        The columns are `size`, `born` (the time of its last edge, as the source gave times) and
+        `members` (a list of names, in order of arrival).
+
+        Parameters
+        ----------
+        top : int, optional
+            How many. By default 10, or with `min_k` all.
+        min_k : int, optional
+            Only those of at least this size.
+        containing : name or list of names, optional
+            Only those that hold all these nodes.
+        """
+        wanted = cliques.limits(top, min_k)
+        with self._held() as stored:
+            listing = cliques.Listing.read(stored, node_names(containing))
+        rows = list(tables.clique_rows(listing.first(*wanted), listing.clock))
+        return tables.as_frame(Rows(tables.CLIQUE_COLUMNS, rows), "born")
+
+    def nodes_by_cliques(
+        self, k: int = defaults.RANKED_K, top: int | None = None, *, max_k: int | None = None
+    ) -> pd.DataFrame:
+        """Rank its nodes by the k-cliques that hold them, and store the counts in `node_cliques`.
+
+        The columns are `node`, `cliques`, their `share` of all k-cliques, `degree`,
+        `largest_clique`, `arrived`, and the nodes' attributes. ``attrs["top_share"]`` is the share
+        of k-cliques that would go with the top 10 nodes.
+
+        Parameters
+        ----------
+        k : int, optional
+            The size of the cliques.
+        top : int, optional
+            How many nodes. By default, all.
+        max_k : int, optional
+            Count only up to this size. A node that reaches it has no `largest_clique`.
+        """
+        ranking = members.rank_nodes(self._prefix(), k, top, max_k)
+        frame = tables.as_frame(tables.ranking_rows(ranking), "arrived")
+        frame.attrs["top_share"] = ranking.top_share
+        return frame
 
     def path(self, source: object, target: object, *, directed: bool = False) -> list[str] | None:
         """Return the names along a shortest path, with both its ends, or None if there is none.
@@ -143,9 +192,13 @@ class StoredGraph(ABC):
     def _export(self, path: PathLike, events: bool, overwrite: bool) -> None:
         if events and export.is_graphml(path):
             raise ParameterError("GraphML holds the graph, not its events. Use CSV or Parquet.")
-        with self._held() as stored, stored.reading() as connection:
-            rows = networks.read_events(connection, stored.record) if events else stored.events()
-        export.write(stored.store, rows, path, overwrite)
+        if export.is_graphml(path):
+            rows = members.with_counts(self._prefix())
+        else:
+            with self._held() as stored, stored.reading() as connection:
+                record = stored.record
+                rows = networks.read_events(connection, record) if events else stored.events()
+        export.write(self.store, rows, path, overwrite)
 
     def _edge_list(self, named: bool) -> graphs.EdgeList:
         with self._held() as stored:
@@ -247,6 +300,13 @@ def _records(columns: Columns) -> Iterator[dict[str, object]]:
     """Yield each row's values by name, without the missing ones."""
     for row in zip(*columns.values(), strict=True) if columns else repeat(()):
         yield {name: value for name, value in zip(columns, row, strict=True) if value is not None}
+
+
+def node_names(given: object) -> list[str]:
+    """Return no node, one or several as a list of names."""
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes):
+        return list(map(node_text, given))
+    return [] if given is None else [node_text(given)]
 
 
 def settings(store: Store, exact: bool, seed: int, threads: int | None) -> Settings:

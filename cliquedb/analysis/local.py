@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from cliquedb import _core, progress
 from cliquedb.analysis.graphs import EdgeList
 from cliquedb.errors import ParameterError
+from cliquedb.events import Edges
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,22 +42,28 @@ def count_per(graph: EdgeList, per: object, max_k: int | None, threads: int | No
     per_edge = per == "edge"
     if per_edge and max_k == 1:
         raise ParameterError("max_k must be at least 2 to count per edge")
-    with progress.task(f"Counting cliques per {per}") as report:
-        cells, overflows = _core.count_per(
-            per_edge, graph.numbers, graph.pairs, max_k, threads, report
-        )
+    table = count_cells(per_edge, graph.numbers, graph.pairs, max_k, threads)
     if per_edge:
-        rows = np.flatnonzero(cells[:, 1:2].any(axis=1))  # a loop or a repeat is in no clique
+        rows = np.flatnonzero((table[:, 1:2] > 0).any(axis=1))  # a loop or a repeat has none
         ends = graph.pairs[rows]
         labels = {"source": graph.named(ends[:, 0]), "target": graph.named(ends[:, 1])}
     else:
         rows = graph.present()
         labels = {"node": graph.named(rows)}
-        cells[:, 0] = 1
+        table[:, 0] = 1
+    smallest = 1 + per_edge
+    kept = table if len(rows) == len(table) else table[rows]
+    return LocalCounts(labels, range(smallest, table.shape[1] + 1), kept[:, smallest - 1 :])
+
+
+def count_cells(
+    per_edge: bool, nodes: int, pairs: Edges, max_k: int | None, threads: int | None
+) -> NDArray[Any]:
+    """Return those counts by number, as `LocalCounts.cells`. Column k - 1 is for each k >= 2."""
+    with progress.task(f"Counting cliques per {'edge' if per_edge else 'node'}") as report:
+        cells, overflows = _core.count_per(per_edge, nodes, pairs, max_k, threads, report)
     wide = overflows or cells.sum(dtype=float) >= 2**62
     table = cells.astype(object) if wide else cells
     for row, column, count in overflows:
         table[row, column] = count
-    smallest = 1 + per_edge
-    kept = table if len(rows) == len(table) else table[rows]
-    return LocalCounts(labels, range(smallest, table.shape[1] + 1), kept[:, smallest - 1 :])
+    return table

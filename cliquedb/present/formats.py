@@ -30,6 +30,25 @@ def write_json(value: object) -> None:
     print(json.dumps(_json_value(value), allow_nan=False, default=str))
 
 
+def write_json_records(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Write a table to stdout as a list of objects, a row at a time."""
+    sys.stdout.write("[")
+    for at, row in enumerate(rows):
+        record = _json_value(dict(zip(columns, row, strict=True)))
+        sys.stdout.write(",\n" * bool(at) + json.dumps(record, allow_nan=False, default=str))
+    sys.stdout.write("]\n")
+
+
+def joined(names: Sequence[str]) -> str:
+    """Put names in one cell, between semicolons, with quotes where CSV would need them."""
+    text = ";".join(names)
+    if text.count(";") < len(names) and '"' not in text:
+        return text
+    buffer = io.StringIO()
+    csv.writer(buffer, delimiter=";").writerow(names)
+    return buffer.getvalue().removesuffix("\r\n")
+
+
 def _csv_cell(value: object) -> object:
     if isinstance(value, str):
         return guard_formula(value)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _BY_START = "select *, start_time as time, start_timestamp as timestamp from"
+_WITH_EDGES = "from network_summary where kind != 'counts' and edges > 0"
 _COMPARED = "from model_comparison where mean is not null"
 _FITTED_EXPONENTS = """
     select * exclude (max_nodes) from model_measures
@@ -91,6 +92,7 @@ QUERIES = {
         "snapshots": "from clique_summary where mean_clique_size is not null",
         "fitted": _ranked("from model_snapshots where latest and measure = 'mean_clique_size'"),
     },
+    "members": {"summary": _WITH_EDGES},
     "window-cliques": {
         "counts": f"{_BY_START} window_cliques",
         "shuffled": f"{_BY_START} window_excess",
@@ -120,7 +122,7 @@ QUERIES = {
     "components": {"bins": "from component_sizes"},
     "distances": {"bins": _described("distance_histogram", "mean_distance, effective_diameter")},
     "adjacency": {
-        "summary": "from network_summary where kind != 'counts' and edges > 0",
+        "summary": _WITH_EDGES,
         "blocks": "from _internal.adjacency_blocks",
     },
     "kl": {"ranks": "from model_ranking where latest"},

@@ -65,6 +65,10 @@ class Extent(ABC):
         """Return the replies to its edges, whenever they came."""
 
     @abstractmethod
+    def contacts(self) -> Edges:
+        """Return the pair of every event in its time, with repeats."""
+
+    @abstractmethod
     def find_node(self, name: str) -> int:
         """Return the number of one of its nodes."""
 
@@ -151,6 +155,16 @@ class Prefix(Extent):
             keys = [self.record.id, self.cut.edges]
             found = fetch_with_ticks(connection, query, "min(events.ticks)", keys)
         return Replies(found["edge"], found["ticks"])
+
+    def contacts(self) -> Edges:
+        query = """
+            select source, target from events
+            where network_id = ? and coalesce(ticks <= ?::hugeint, true)
+        """
+        end = None if self.cut.ticks is None else str(self.cut.ticks)
+        with self.reading() as connection:
+            found = connection.execute(query, [self.record.id, end]).fetchnumpy()
+        return np.column_stack([found["source"], found["target"]])
 
     def find_node(self, name: str) -> int:
         query = "select node from nodes where network_id = ? and name = ?"

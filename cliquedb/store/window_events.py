@@ -86,9 +86,13 @@ class Window(Extent):
             firsts = self._first_contacts().tolist()
             return fetch_frame(connection, query, [self.record.name, firsts])
 
+    def contacts(self) -> Edges:
+        found = self._rows()
+        return found.numbers[found.events.pairs]
+
     def replies(self) -> Replies:
         found = self._rows()
-        arcs, pairs = found.numbers[found.events.pairs], found.timeline.pairs
+        arcs, pairs = self.contacts(), found.timeline.pairs
         seen, wanted = (np.ascontiguousarray(p).view(np.uint64) for p in (arcs, pairs[:, ::-1]))
         edges = np.flatnonzero(np.isin(wanted, seen)).astype(np.uint32)
         return Replies(edges, found.timeline.edge_ticks[edges])

@@ -39,7 +39,7 @@ def test_missing_results_name_their_command(db, name):
     db.load(TINY, name="my net")
     with db.store.reading() as connection:
         available = FIGURES[name].available(connection, ["my net"])
-    assert available == (name == "adjacency")
+    assert available == (name in ("adjacency", "members"))
     if not available:
         with pytest.raises(ParameterError, match=r"`cliquedb \w+ 'my net'[\w -]*`"):
             figures.draw(db.store, name, ["my net"])

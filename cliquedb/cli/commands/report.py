@@ -12,7 +12,7 @@ from cliquedb.cli.output import note
 def command(names: tuple[str, ...], path: str, overwrite: bool, db: str) -> None:
     """Write the stored results of some networks, or of all, as one web page.
 
-    It has the findings, figures, tables and provenance, and works offline. It computes nothing:
+    It has the findings, figures, tables and provenance, and works offline. It runs no study:
     for whatever is missing, it names the command.
     """
     with cliquedb.connect(db) as database:

@@ -3,6 +3,7 @@
 from cliquedb.present.figures.figure import Figure, Step
 
 ANALYZE = Step("cliquedb analyze NAME", "clique_summary")
+_LOAD = Step("cliquedb load FILE --name NAME", "network_summary")
 _MEASURE_LINKS = Step("cliquedb mechanisms NAME", "growth_mechanisms")
 _DESCRIBE = Step("cliquedb describe NAME", "network_properties")
 _FIT = Step("cliquedb fit NAME", "model_ranking")
@@ -52,6 +53,15 @@ _CLIQUES = [
         several=True,
         growing=True,
         unless="the mean needs edges, and counting that did not stop at a max_k",
+    ),
+    Figure(
+        name="members",
+        title="Members of the largest cliques",
+        caption="Up to five of the largest maximal cliques, oldest first; a node or an edge has "
+        "the colour of the first that holds it.",
+        step=_LOAD,
+        painter="members:largest",
+        finder="cliques:to_draw",
     ),
 ]
 
@@ -164,7 +174,7 @@ _PROPERTIES = [
         title="Adjacency matrix",
         caption="The adjacency matrix, with nodes in order of arrival, or by number where there "
         "are no times, and in blocks if there are more than 256.",
-        step=Step("cliquedb load FILE --name NAME", "network_summary"),
+        step=_LOAD,
         painter="matrix:adjacency",
     ),
 ]

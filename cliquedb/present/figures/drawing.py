@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 import io
+import pkgutil
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -139,6 +140,8 @@ def _prepare(
         for name in figure.lacking(connection, names):
             raise ParameterError(figure.explain(connection, name))
         tables = figures.read(connection, figure.name, figure.subject, names)
+    if figure.finder:
+        tables |= pkgutil.resolve_name(f"cliquedb.studies.{figure.finder}")(store, *names)
     return partial(figure.paint, names=names, **tables, **options)
 
 

@@ -45,6 +45,9 @@ class Figure:
         Whether it needs a network with times.
     unless : str
         Why it may have nothing to show, even after its step.
+    finder : str
+        ``module:function`` in `cliquedb.studies`, for rows that no query gives. It takes the store
+        and the name, and returns more of the painter's DataFrames.
     """
 
     name: str
@@ -56,6 +59,7 @@ class Figure:
     several: bool = False
     growing: bool = False
     unless: str = "it has no edges"
+    finder: str = ""
 
     def available(self, connection: Connection, names: Sequence[str]) -> bool:
         """Say whether the results that it needs are stored, for every one of `names`."""

@@ -1,4 +1,4 @@
-"""One self-contained HTML page of stored results. It reads the views, and computes nothing."""
+"""One self-contained HTML page of stored results. It reads the views, and runs no study."""
 
 from __future__ import annotations
 

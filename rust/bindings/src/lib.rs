@@ -8,6 +8,7 @@ mod cliques;
 mod fitting;
 mod kronfit;
 mod measures;
+mod members;
 mod models;
 mod readers;
 mod rewiring;
@@ -21,6 +22,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     fitting::register(module)?;
     kronfit::register(module)?;
     measures::register(module)?;
+    members::register(module)?;
     models::register(module)?;
     rewiring::register(module)?;
     timeline::register(module)?;

@@ -8,7 +8,7 @@ use num_traits::{ToPrimitive, Zero};
 use super::polynomial::Coefficient;
 
 /// An exact count.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Count {
     /// A count below 2^128.
     Small(u128),

@@ -11,6 +11,8 @@
 //! | [`estimate`](mod@estimate), [`beam`], [`forecast`] | sampling, where counting would take too long |
 //! | [`births`], [`replay`] | that matrix over time, for all snapshots in one pass |
 //! | [`windows`], [`stretches`] | the same where edges also expire |
+//! | [`jumps`] | the edges that completed the first cliques, and the most |
+//! | [`maximal`] | listing the largest cliques |
 //! | [`table`] | refusing, beforehand, more counts than memory holds |
 //! | [`solver`], [`degrees`] | sets of any size: peels sparse ones, splits and caches dense ones |
 //! | [`pivot`] | sets of up to 32 nodes |
@@ -31,7 +33,9 @@ mod finder;
 mod forecast;
 mod hubs;
 mod isa;
+mod jumps;
 mod local;
+mod maximal;
 mod meter;
 mod order;
 mod pivot;
@@ -51,7 +55,9 @@ pub use counter::Counter;
 pub use counts::{Count, Counts};
 pub use estimate::{Estimate, estimate};
 pub use isa::Instructions;
+pub use jumps::{Jumps, find_jumps};
 pub use local::{count_per_edge, count_per_node, largest_clique};
+pub use maximal::{Clique, Wanted, maximal_cliques};
 pub use windows::{Windows, count_windows};
 
 use crate::graph::Edge;

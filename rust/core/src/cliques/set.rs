@@ -45,6 +45,12 @@ pub trait Set: Clone + Eq + Hash {
     }
 
     #[inline(always)]
+    fn first(&self) -> Option<usize> {
+        let index = self.words().iter().position(|&word| word != 0)?;
+        Some(64 * index + self.words()[index].trailing_zeros() as usize)
+    }
+
+    #[inline(always)]
     fn toggle(&mut self, node: usize) {
         self.words_mut()[node / 64] ^= 1 << (node % 64);
     }
