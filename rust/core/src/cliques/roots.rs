@@ -12,6 +12,8 @@ use crate::{Control, Result};
 
 /// Roots with more neighbours go singly and first, so that no thread is left with a late giant.
 const HEAVY: usize = 24;
+/// So many of those go by size. The rest go by number, which keeps their lists in the cache.
+const GIANTS: usize = 2048;
 const LIGHT_BATCH: usize = 512;
 
 /// Lists with fewer entries stay in the cache.
@@ -31,6 +33,9 @@ pub fn share_out<T: Neighbour + Sync, R: Send>(
         .filter(|&root| size(root) > 0)
         .partition(|&root| size(root) > HEAVY);
     heavy.sort_unstable_by_key(|&root| Reverse(size(root)));
+    if let Some(rest) = heavy.get_mut(GIANTS..) {
+        rest.sort_unstable();
+    }
     let batches: Vec<&[Node]> = heavy.chunks(1).chain(light.chunks(LIGHT_BATCH)).collect();
 
     let weight = |batch: &[Node]| batch.iter().map(|&root| size(root).pow(2) as u64).sum();

@@ -58,12 +58,13 @@ impl Stretches {
         }
         let census = Census::take(nodes, &rows, windows);
         let bounds = &census.bounds;
-        let copies = (0..).zip(&rows).flat_map(|(row, (_, spell))| {
-            let first = bounds.partition_point(|&bound| bound <= spell.first) - 1;
-            let reached = (first..).take_while(|&stretch| bounds[stretch] < spell.last);
+        let copies = rows.iter().flat_map(|&row @ (_, spell)| {
+            let first = census.stretches[spell.first as usize] as usize;
+            let reached = (first..).take_while(move |&stretch| bounds[stretch] < spell.last);
             reached.map(move |stretch| (stretch as u32, row))
         });
-        let rows_by_stretch = Lists::<u32>::group(bounds.len() - 1, copies);
+        let rows_by_stretch = Lists::group(bounds.len() - 1, copies);
+        drop(rows);
 
         let (mut edges, mut spells, mut starts) = (Vec::new(), Vec::new(), Vec::new());
         let (mut latest_copy, mut next) = (vec![None; nodes], 0);
@@ -74,8 +75,7 @@ impl Stretches {
             let Some(&end) = bounds.get(stretch as usize + 1) else {
                 break;
             };
-            for &row in rows_by_stretch.of(stretch) {
-                let (pair, Spell { first, last }) = rows[row as usize];
+            for &(pair, Spell { first, last }) in rows_by_stretch.of(stretch) {
                 let pair = pair.map(|original| {
                     let copy = &mut latest_copy[original as usize];
                     copy.take_if(|copy| *copy < node);
@@ -152,6 +152,7 @@ fn merge(rows: impl Iterator<Item = (Edge, u32, u32)>, windows: u32) -> Vec<(Edg
 struct Census {
     nodes: Vec<u32>,
     edges: Vec<u32>,
+    stretches: Vec<u32>,
     /// The first window of each stretch, and then the number of windows.
     bounds: Vec<u32>,
 }
@@ -180,6 +181,7 @@ impl Census {
                 census.bounds.push(window);
                 (spells, fullest) = (edges, edges);
             }
+            census.stretches.push(census.bounds.len() as u32 - 1);
             census.nodes.push(present);
             census.edges.push(edges as u32);
         }
