@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SOURCES := pyproject.toml Cargo.toml Cargo.lock $(shell find rust -name '*.rs' -o -name Cargo.toml)
 
-.PHONY: demo test test-long lint bench
+.PHONY: demo test test-long lint bench empty-database
 
 demo: .venv/with-default
 	$(BIN)/cliquedb demo
@@ -24,6 +24,10 @@ lint: .venv/with-lint
 
 bench: .venv/with-bench
 	$(BIN)/python -m benchmarks
+
+# Run after a change to cliquedb/sql.
+empty-database: .venv/with-default
+	$(BIN)/python -m cliquedb.store.empty
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,5 +1,4 @@
 import os
-import shutil
 import signal
 from pathlib import Path
 
@@ -9,7 +8,6 @@ from threadpoolctl import threadpool_limits
 
 import cliquedb
 from cliquedb.store import schema
-from cliquedb.store.connection import Store
 
 # The tests run side by side, where the idle threads of NumPy's linear algebra would spin.
 threadpool_limits(1, "blas")
@@ -46,12 +44,9 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-# An empty database takes 0.2 s to make, which is longer than most tests. So one of each kind is
-# made, and then emptied or copied.
-
-
 @pytest.fixture(scope="session")
 def reused_database():
+    """Making a database in memory takes longer than most tests, so one is made and emptied."""
     with cliquedb.connect() as database:
         yield database
 
@@ -63,19 +58,3 @@ def db(reused_database):
     with reused_database.store.writing() as connection:
         connection.execute("".join(f"truncate {table};" for table in schema.tables()))
         connection.execute("create or replace sequence run_ids")
-
-
-@pytest.fixture(scope="session")
-def empty_file(tmp_path_factory):
-    store = Store(tmp_path_factory.mktemp("empty") / "empty.duckdb")
-    with store.writing():
-        return store.path
-
-
-@pytest.fixture(autouse=True)
-def copied_files(request, empty_file):
-    """Copy each new database file, except in the tests of how one is made."""
-    with pytest.MonkeyPatch.context() as patch:
-        if not request.node.get_closest_marker("creates_files"):
-            patch.setattr(Store, "_create_file", lambda _, path: shutil.copyfile(empty_file, path))
-        yield

@@ -14,7 +14,7 @@ import duckdb
 
 from cliquedb import drafts, progress
 from cliquedb.errors import ParameterError, StoreError
-from cliquedb.store import engine, schema
+from cliquedb.store import empty, engine, schema
 
 Connection = engine.Connection
 
@@ -184,11 +184,7 @@ class Store:
         """Make the file appear whole, even if this process is killed or races with another."""
         with drafts.folder(path.parent) as folder:
             draft = folder / "new.duckdb"
-            with engine.attached(path, engine.CREATE, draft=draft) as connection:
-                connection.begin()
-                schema.upgrade(connection, self.label)
-                connection.commit()
-                connection.execute("checkpoint")
+            empty.write(draft)
             with suppress(OSError):
                 path.hardlink_to(draft)
             if not self.exists():  # an empty file is in the way, or there are no hard links here

@@ -61,17 +61,15 @@ def sealed_instance() -> Connection:
 
 
 @contextmanager
-def attached(
-    database: Path, mode: str, *, draft: Path | None = None, sealed: bool = False
-) -> Iterator[Connection]:
-    """Yield a connection to a database's file, or to a draft of it."""
+def attached(database: Path, mode: str, *, sealed: bool = False) -> Iterator[Connection]:
+    """Yield a connection to a database's file."""
     served, instance = _idle.pop(sealed, (None, None))
     ready = served == database
     if instance is None or not ready:
         instance, ready = start(database), not sealed
     try:
         # Without the type, DuckDB would open a CSV or SQLite file as a database too.
-        file = sql_literal(str(draft or database))
+        file = sql_literal(str(database))
         instance.execute(f"attach {file} as cliquedb (type duckdb, {mode})")
         if not ready:
             seal(instance)

@@ -12,7 +12,7 @@ from helpers import released_database, run, run_csv, start
 
 import cliquedb
 from cliquedb.errors import StoreError
-from cliquedb.store import schema
+from cliquedb.store import empty, schema
 
 TRIANGLE = [("a", "b", 1.5), ("b", "c", 2), ("c", "a", 3)]
 
@@ -114,7 +114,6 @@ def test_a_lock_that_stays_names_its_holder(stored, monkeypatch):
         stored.drop("net")
 
 
-@pytest.mark.creates_files
 def test_processes_and_threads_can_create_and_share_one_file(folder):
     processes = [start("analyze", cliquedb.sample_path(), "--name", f"p{n}") for n in range(3)]
 
@@ -213,12 +212,20 @@ def test_a_file_that_is_not_ours_is_refused_untouched(folder, name, make, messag
 
 
 @pytest.mark.parametrize("name", ["a b's [1].duckdb", "é?x=1.db", "md:study", "empty"])
-@pytest.mark.creates_files
 def test_any_file_name_will_do(folder, name):
     (folder / "empty").touch()
     cliquedb.connect(name).load(TRIANGLE, "net")
     assert list(cliquedb.connect(folder / name)) == ["net"]
     assert {path.name for path in folder.iterdir()} == {name, "empty"}
+
+
+def test_the_empty_database_is_up_to_date(folder):
+    empty.write(folder / "empty.duckdb")
+    with duckdb.connect("empty.duckdb", read_only=True) as shipped:
+        assert schema.is_current(shipped, "it"), "run: make empty-database"
+        columns = "select schema_name, table_name, column_name, data_type from duckdb_columns()"
+        columns += " where not internal order by all"
+        assert shipped.sql(columns).fetchall() == cliquedb.connect().rows(columns).rows
 
 
 def test_an_older_file_is_migrated_whole_or_not_at_all(stored, monkeypatch):

@@ -52,7 +52,6 @@ def test_a_write_is_not_lost_while_the_same_process_has_the_file_attached(folder
 
 
 @posix
-@pytest.mark.creates_files
 def test_a_private_database_stays_private(folder):
     Path("net.duckdb").touch(0o600)
     db = cliquedb.connect("net.duckdb")
