@@ -17,9 +17,8 @@ from cliquedb.errors import ParameterError, UnknownNetworkError
 from cliquedb.events import CountTable
 from cliquedb.network import Measures, Network, Widths, from_loaded
 from cliquedb.results.analysis import Analysis
-from cliquedb.results.windows import WindowAnalysis
 from cliquedb.schedules import ScheduleOptions
-from cliquedb.store import export, listing, networks, queries
+from cliquedb.store import listing, networks, queries
 from cliquedb.store.connection import Store
 from cliquedb.store.files import PathLike
 from cliquedb.store.queries import Rows
@@ -34,6 +33,7 @@ if TYPE_CHECKING:
     from cliquedb.models import ModelLike
     from cliquedb.results.replicated import Ensemble, Sweep
     from cliquedb.results.reproduction import Reproduction
+    from cliquedb.results.windows import WindowAnalysis
     from cliquedb.studies.generate import StartLike
 
 
@@ -311,6 +311,8 @@ class Database:
         self, view: str, path: PathLike, *, network: str | None = None, overwrite: bool = False
     ) -> None:
         """Write a view, or one network's rows of it, as CSV, TSV or Parquet by the suffix."""
+        from cliquedb.store import export
+
         export.write_view(self.store, view, path, network, overwrite)
 
     def close(self) -> None:

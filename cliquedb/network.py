@@ -15,19 +15,16 @@ from cliquedb.present import report
 from cliquedb.results.analysis import Analysis
 from cliquedb.results.description import Description, Mechanisms
 from cliquedb.results.displayed import as_html
-from cliquedb.results.members import Milestones, as_frame, history_rows
-from cliquedb.results.windows import WindowAnalysis, WindowComparison
 from cliquedb.schedules import Schedule, ScheduleOptions
 from cliquedb.snapshot import Snapshot, StoredGraph, node_names, settings
 from cliquedb.store import networks, runs
-from cliquedb.store import windows as stored_windows
 from cliquedb.store.connection import Store
 from cliquedb.store.files import PathLike
 from cliquedb.store.loading import Loaded
 from cliquedb.store.networks import Kind, Record
 from cliquedb.store.snapshots import Prefix
 from cliquedb.store.window_events import Window
-from cliquedb.studies import analyze, describe, filtering, members, windows
+from cliquedb.studies import analyze, describe, filtering
 from cliquedb.studies.analyze import Plan
 
 if TYPE_CHECKING:
@@ -38,7 +35,9 @@ if TYPE_CHECKING:
 
     from cliquedb.models import Model, ModelLike
     from cliquedb.results.fit import Fit
+    from cliquedb.results.members import Milestones
     from cliquedb.results.replicated import Comparison
+    from cliquedb.results.windows import WindowAnalysis, WindowComparison
 
 Widths = str | float | timedelta | Sequence[str | float | timedelta]
 Measures = str | Callable[..., Any] | Iterable[str | Callable[..., Any]] | Mapping[str, Any]
@@ -132,6 +131,9 @@ class Network(StoredGraph):
         self, plan: Plan, threads: int | None = None
     ) -> Analysis[Network] | WindowAnalysis[Network]:
         if plan.widths:
+            from cliquedb.results.windows import WindowAnalysis
+            from cliquedb.studies import windows
+
             record = self.record
             done = [
                 windows.analyze(self.store, record, each, plan, threads) for each in plan.widths
@@ -203,6 +205,8 @@ class Network(StoredGraph):
         A pair whose spell overlaps that time is in it too. Times are as for `at`, and one that is
         left out is the network's first or just past its last.
         """
+        from cliquedb.studies import windows
+
         record = self.record
         return Snapshot(Window(self.store, record, windows.between(self.store, record, start, end)))
 
@@ -216,6 +220,8 @@ class Network(StoredGraph):
         every : str, timedelta or number, optional
             The step from one window's start to the next. By default, the width.
         """
+        from cliquedb.studies import windows
+
         sliding = windows.Sliding.read(self.store, self.record, width, every)
         return (Snapshot(Window(self.store, sliding.record, s)) for s in sliding.windows.spans)
 
@@ -252,6 +258,9 @@ class Network(StoredGraph):
         how, rule = settings(self.store, exact, seed, threads), Schedule.from_options(schedule)
         whole, cuts, to_end = self._prefix(), None, True
         if window is not None:
+            from cliquedb.store import windows as stored_windows
+            from cliquedb.studies import windows
+
             step = analyze.window_step(rule, all_snapshots=all_snapshots)
             cut = windows.Sliding.read(self.store, whole.record, window, step).windows
             each = [Window(self.store, whole.record, span) for span in cut.spans]
@@ -295,12 +304,18 @@ class Network(StoredGraph):
 
         The columns are `node`, `cliques`, and the snapshot's `time`, `nodes` and `edges`.
         """
+        from cliquedb.results.members import as_frame, history_rows
+        from cliquedb.studies import members
+
         rule = Schedule.from_options(schedule)
         found = members.follow_nodes(self._prefix(), node_names(nodes), k, rule)
         return as_frame(history_rows(found), "time")
 
     def milestones(self, *, top: int = defaults.TOP, max_k: int | None = None) -> Milestones:
         """Store the first clique of each size, and the `top` edges that completed the most."""
+        from cliquedb.results.members import Milestones
+        from cliquedb.studies import members
+
         return Milestones(members.find_milestones(self._prefix(), top, max_k))
 
     def fit(
@@ -419,6 +434,8 @@ class Network(StoredGraph):
         [True]
         """
         from cliquedb.results.replicated import Comparison
+        from cliquedb.results.windows import WindowComparison
+        from cliquedb.studies import windows
         from cliquedb.studies.compare import compare
 
         if window is not None:

@@ -20,16 +20,15 @@ from cliquedb.errors import ParameterError, StoreError
 from cliquedb.events import Edges
 from cliquedb.present.document import Document, Heading, Note, Table
 from cliquedb.readers import node_text
-from cliquedb.results import members as tables
 from cliquedb.results.description import Description
 from cliquedb.results.displayed import as_html
-from cliquedb.store import export, networks, windows
+from cliquedb.store import networks, windows
 from cliquedb.store.connection import Store
 from cliquedb.store.files import PathLike
 from cliquedb.store.queries import Rows
 from cliquedb.store.snapshots import Extent, Prefix
 from cliquedb.store.window_events import Window
-from cliquedb.studies import cliques, describe, members
+from cliquedb.studies import describe
 from cliquedb.timeline import Cuts
 
 if TYPE_CHECKING:
@@ -99,6 +98,9 @@ class StoredGraph(ABC):
         containing : name or list of names, optional
             Only those that hold all these nodes.
         """
+        from cliquedb.results import members as tables
+        from cliquedb.studies import cliques
+
         wanted = cliques.limits(top, min_k)
         with self._held() as stored:
             listing = cliques.Listing.read(stored, node_names(containing))
@@ -123,6 +125,9 @@ class StoredGraph(ABC):
         max_k : int, optional
             Count only up to this size. A node that reaches it has no `largest_clique`.
         """
+        from cliquedb.results import members as tables
+        from cliquedb.studies import members
+
         ranking = members.rank_nodes(self._prefix(), k, top, max_k)
         frame = tables.as_frame(tables.ranking_rows(ranking), "arrived")
         frame.attrs["top_share"] = ranking.top_share
@@ -190,6 +195,9 @@ class StoredGraph(ABC):
         return events.names, events.pairs, of_nodes, timed | of_edges
 
     def _export(self, path: PathLike, events: bool, overwrite: bool) -> None:
+        from cliquedb.store import export
+        from cliquedb.studies import members
+
         if events and export.is_graphml(path):
             raise ParameterError("GraphML holds the graph, not its events. Use CSV or Parquet.")
         if export.is_graphml(path):

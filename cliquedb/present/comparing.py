@@ -7,7 +7,7 @@ from cliquedb import defaults
 from cliquedb.analysis.properties import label
 from cliquedb.present.document import Document, Heading, Note, Table, paragraphs
 from cliquedb.present.numbers import Row, compact, listing, plural
-from cliquedb.studies.compare import conclusions
+from cliquedb.studies import conclusions
 
 _MARKS = "▲ ▼ the network is above, or below, the model's range.  = matched by design."
 _GAP = 2
