@@ -38,7 +38,7 @@ def test_all_of_a_figure_is_within_a_column(study, name):
 def test_missing_results_name_their_command(db, name):
     db.load(TINY, name="my net")
     with db.store.reading() as connection:
-        available = FIGURES[name].available(connection, ["my net"])
+        available = not FIGURES[name].lacking(connection, ["my net"])
     assert available == (name in ("adjacency", "members"))
     if not available:
         with pytest.raises(ParameterError, match=r"`cliquedb \w+ 'my net'[\w -]*`"):
@@ -71,7 +71,7 @@ def test_a_static_network_has_sizes_but_no_growth(db):
     with pytest.raises(ParameterError, match="has no times"):
         net.plot("clique-growth")
     with db.store.reading() as connection:
-        assert not FIGURES["clique-growth"].available(connection, ["still"])
+        assert FIGURES["clique-growth"].lacking(connection, ["still"]) == ["still"]
 
 
 def test_a_figure_with_nothing_to_show_does_not_ask_for_work_that_was_done(db):

@@ -61,12 +61,6 @@ class Figure:
     unless: str = "it has no edges"
     finder: str = ""
 
-    def available(self, connection: Connection, names: Sequence[str]) -> bool:
-        """Say whether the results that it needs are stored, for every one of `names`."""
-        if not names or (len(names) > 1 and not self.several):
-            return False
-        return not self.lacking(connection, names)
-
     def lacking(self, connection: Connection, names: Sequence[str]) -> list[str]:
         """Return those of `names` whose results are missing."""
         from cliquedb.store import figures
