@@ -12,7 +12,7 @@ from bisect import bisect
 
 import numpy as np
 
-from cliquedb.store.fits import Outcome
+from cliquedb.store.fits import OVER_LIMIT, Outcome
 from cliquedb.studies.fit import likelihood
 from cliquedb.studies.fit.normal import Floats, Normal
 from cliquedb.studies.fit.realizations import Found, Realizations, Steps, closest_ranges
@@ -37,20 +37,27 @@ _MEMORY = 0.25
 _GROWTH = 1.5
 _SHARES = 4
 
+# A scheduled model's rounds are each split in so many. The early ones grow this many nodes and
+# edges, and the last ones rise by this factor to the whole network.
+_SPLIT = 3
+_FIRST_SIZE = 20_000
+_SIZE_GROWTH = 1.25
+
 
 def search(runs: Realizations) -> Steps[Found]:
     """Find a model's parameters."""
-    state, p_value = _Search(runs), None
+    state = (_ScheduledSearch if runs.space.family.takes_schedule else _Search)(runs)
+    p_value, first_rounds = None, min(_FIRST_ROUNDS * state.split, state.rounds)
     is_history = runs.settings.is_history
     runs.planned = state.rounds * state.draws + is_history * sum(likelihood.draws(runs))
-    for number in range(min(_FIRST_ROUNDS, state.rounds)):
+    for number in range(first_rounds):
         yield from state.narrow(number)
     if is_history:
         tested = yield from likelihood.infer(runs, state.around)
         if isinstance(tested, Found):
             return tested
         p_value = tested
-    for number in range(_FIRST_ROUNDS, state.rounds):
+    for number in range(first_rounds, state.rounds):
         yield from state.narrow(number)
     [best] = runs.space.points(state.around.mean[None].round(3))
     closest = [point for *_, point in sorted(state.scored)[: runs.settings.keep]]
@@ -60,14 +67,17 @@ def search(runs: Realizations) -> Steps[Found]:
 class _Search:
     """One model's search so far."""
 
+    split = 1
+
     def __init__(self, runs: Realizations) -> None:
         self.runs = runs
         size = runs.space.dimensions
-        self.rounds = size and _ROUNDS + size
-        self.draws = max(math.ceil(_DRAWS * (size + 1) * runs.settings.effort), _DRAWS)
+        self.rounds = size and (_ROUNDS + size) * self.split
+        self.draws = max(math.ceil(_DRAWS * (size + 1) * runs.settings.effort / self.split), _DRAWS)
         self.around = Normal(np.full(size, 0.5), np.eye(size) / 12)
         self.snapshots = runs.problem.stages[0]
         self.bound = math.inf
+        self.leaders: list[Outcome] = []
         self.scored: list[tuple[int, float, Point]] = []
         """Those scored on the most snapshots sort first, and then the best."""
 
@@ -80,22 +90,33 @@ class _Search:
             strata = runs.rng.random((self.draws, space.dimensions)).argsort(axis=0)
             units = (strata + runs.rng.random(strata.shape)) / self.draws
         points = space.points(units)
-        limits = Limits(math.ceil(_SHARES * self._share(number)), self.bound, self.snapshots)
-        outcomes = yield from runs.run("search", points, limits)
-        # A point is no use if its realizations are too costly to finish.
-        merits = [end.projected * max(end.projected_steps / runs.reach, 1) for end in outcomes]
+        outcomes = yield from runs.run("search", points, self._limits(number))
+        merits = list(map(self._merit, outcomes))
         self.scored += [(-self.snapshots, *each) for each in zip(merits, points, strict=True)]
-        judged = self._smoothed(units, merits) if number >= self.rounds - _LAST_ROUNDS else merits
+        judged = self._judged(number, units, merits)
         best = np.argsort(judged, kind="stable")[: self.draws // 4]
         weights = np.log((len(best) + 0.5) / np.arange(1, len(best) + 1))
         fitted = Normal.fitted(units[best], weights, space.resolution, _WIDEN)
-        spread = (1 - _MEMORY) * fitted.covariance + _MEMORY * self.around.covariance
+        memory = _MEMORY ** (1 / self.split)
+        spread = (1 - memory) * fitted.covariance + memory * self.around.covariance
         self.around, self.bound = Normal(fitted.mean, spread), 2 * judged[best[-1]]
-        affordable = self._affordable([outcomes[at] for at in best], self._share(number + 1))
-        self.snapshots = max(self.snapshots, affordable)
+        self.leaders = [outcomes[at] for at in best]
 
-    def _smoothed(self, units: Floats, merits: list[float]) -> list[float]:
-        """Average each merit with its neighbours', or the best would be where luck can be best."""
+    def _limits(self, number: int) -> Limits:
+        """Choose a round's snapshots and work."""
+        share = self._share(number)
+        if self.leaders:
+            self.snapshots = max(self.snapshots, self._affordable(self.leaders, share))
+        return Limits(math.ceil(_SHARES * share), self.bound, self.snapshots)
+
+    def _merit(self, end: Outcome) -> float:
+        """A point is no use if its realizations are too costly to finish."""
+        return end.projected * max(end.projected_steps / self.runs.reach, 1)
+
+    def _judged(self, number: int, units: Floats, merits: list[float]) -> list[float]:
+        """At the end, average each with its neighbours, or the best would be where luck is best."""
+        if number < self.rounds - _LAST_ROUNDS:
+            return merits
         places = self.around.standardised(units)
         distances = ((places[:, None] - places) ** 2).sum(axis=2)
         nearest = distances.argsort(axis=1, kind="stable")[:, :_NEIGHBOURS]
@@ -116,3 +137,31 @@ class _Search:
         work = np.log1p([[end.steps, end.projected_steps] for end in outcomes])
         size = np.interp(math.log(steps), work.mean(axis=0), sizes.mean(axis=0))
         return bisect(nodes, round(math.exp(size)))
+
+
+class _ScheduledSearch(_Search):
+    """The search for a model that has the data's edges, and so a cost that is known beforehand.
+
+    Its parameters trade off along curved valleys, which many small rounds follow best.
+    """
+
+    split = _SPLIT
+
+    def _limits(self, number: int) -> Limits:
+        problem, everything = self.runs.problem, len(self.runs.problem.nodes)
+        whole = problem.size(everything)
+        size = max(whole / _SIZE_GROWTH ** (self.rounds - 1 - number), _FIRST_SIZE)
+        snapshots = max(bisect(range(1, everything + 1), size, key=problem.size), 1)
+        if snapshots > self.snapshots:
+            self.bound *= 2  # Larger snapshots are harder to match.
+        self.snapshots = snapshots
+        steps = math.ceil(self.runs.reach * problem.size(snapshots) / whole)
+        return Limits(steps, self.bound, snapshots)
+
+    def _merit(self, end: Outcome) -> float:
+        # The snapshots that it did reach say nothing of the one that it could not count.
+        return math.inf if end.status == OVER_LIMIT else end.projected
+
+    def _judged(self, number: int, units: Floats, merits: list[float]) -> list[float]:
+        # A small round has no near neighbours to average with.
+        return merits
