@@ -14,7 +14,7 @@ from cliquedb.studies.fit import defaults
     "--models",
     metavar="A,B",
     help="Growth models, kronecker, or your own as FILE.py:FUNCTION. "
-    f"Default: {','.join(defaults.MODELS)}.",
+    f"Default: {','.join(defaults.MODELS)}; the grid leaves out the last.",
 )
 @click.option(
     "--score",

@@ -32,6 +32,21 @@ fresh as (
     group by run_id
 ),
 
+-- A model that was given the edges has less to explain. It is weighed only if none of the others
+-- could have made the data.
+weighed as (
+    select
+        * replace (
+            case
+                when not given_edges or count(log_evidence) filter (not given_edges) over rivals = 0
+                    then log_evidence
+            end as log_evidence
+        )
+    from _internal.run_fits
+    where run_id in (select run_id from fresh)
+    window rivals as (partition by study, shown, network, basis)
+),
+
 ranked as (
     select
         run_fits.*,
@@ -44,13 +59,13 @@ ranked as (
         first(case when score = 'kl' then kl_error else counts_error end) over rivals as leader_error,
         first(student_t) over rivals as leader_t,
         first(log_evidence) over rivals as leader_evidence
-    from _internal.run_fits
+    from weighed as run_fits
     inner join tallies
         on run_fits.run_id = tallies.run_id and run_fits.study is not distinct from tallies.study
     inner join fresh on run_fits.run_id = fresh.run_id
     window rivals as (
         partition by run_fits.study, run_fits.shown, network, basis
-        order by log_evidence desc nulls last, projected, model
+        order by log_evidence desc nulls last, adequate is not true, projected, model
     )
 )
 

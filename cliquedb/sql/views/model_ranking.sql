@@ -17,7 +17,7 @@ comment on column model_ranking.own_score is 'The mean score to expect if the mo
 comment on column model_ranking.mean_count_error is 'The second score: the root mean square difference of ln(1 + count).';
 comment on column model_ranking.mean_mle is 'The paper''s MeanMLE, averaged over fresh realizations.';
 comment on column model_ranking.adequate is 'Whether the model could have made the data: p_value is at least 0.01. NULL unless the score is history, and if the work limit stopped the test.';
-comment on column model_ranking.probability is 'That this model made the data, if one of the adequate ones did and all were equally likely beforehand. NULL for the others.';
+comment on column model_ranking.probability is 'That this model made the data, if one of the adequate ones did and all were equally likely beforehand. NULL for the others, and for one that was given the edges if one that was not is adequate.';
 comment on column model_ranking.given_edges is 'True if the model was given the data''s number of edges at each snapshot.';
 comment on column model_ranking.mean_count_error_3 is 'The second score from k = 3 up.';
 comment on column model_ranking.latest is 'True for the model''s most recent fit, whatever its score. Figures and compare use that one.';

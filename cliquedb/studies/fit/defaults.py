@@ -1,7 +1,8 @@
 """The defaults of a fit. It imports nothing, so that the command's `--help` can show them."""
 
 PAPER_MODELS = ("copying", "lpam", "forest-fire")
-MODELS = PAPER_MODELS
+MODELS = (*PAPER_MODELS, "active-core")
+"""The grid fits only the paper's, since it cannot cover five parameters."""
 SEARCHES = ("adaptive", "grid")
 SCORES = ("history", "counts", "kl")
 """The first of each is the default, but the grid's score is the paper's."""

@@ -65,7 +65,7 @@ def score(
     """Score the model of each of a study's runs on fresh seeds, and store the scores."""
     seeds = replicate_seeds(settings.seed, settings.fresh or defaults.FRESH)
     jobs = [
-        (_continued(space, later), Job(0, point, seed))
+        (space.following(*later.schedule), Job(0, point, seed))
         for space, point in fitted.values()
         for seed in seeds
     ]
@@ -89,12 +89,6 @@ def score(
             count_error_3=np.array([outcome.count_error_3 for outcome in outcomes]),
             projected=np.array([outcome.projected for outcome in outcomes]),
         )
-
-
-def _continued(space: Space, later: Problem) -> Space:
-    """Extend a model's schedule to the held-out snapshots."""
-    nodes, edges = space.schedule if space.schedule and not later.start else ((), ())
-    return space.following([*nodes, *later.nodes], [*edges, *later.edges])
 
 
 def _realize(problem: Problem, max_steps: int, task: tuple[Space, Job]) -> Outcome:

@@ -1,7 +1,7 @@
 """What a model is fitted to: the snapshots of a network, and their clique counts."""
 
 from bisect import bisect
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 
@@ -45,6 +45,14 @@ class Problem:
     """The nodes and edges before each timestamp that brings nodes, and at the end."""
     links: Mapping[int, list[float]] = field(default_factory=dict)
     """How the links formed, up to so many snapshots."""
+    unscored: Sequence[tuple[int, int]] = ()
+    """The nodes and edges of the snapshots that models grow through before the first scored one."""
+
+    @property
+    def schedule(self) -> tuple[list[int], list[int]]:
+        """The nodes and edges of every snapshot, for a model that takes them."""
+        nodes, edges = ([size[at] for size in self.unscored] for at in (0, 1))
+        return nodes + self.nodes, edges + self.edges
 
     @property
     def distance(self) -> str:
@@ -151,6 +159,7 @@ def read_problem(
         has_links = score == "history" and record.kind != "counts"
         timeline = networks.read_timeline(connection, record) if has_links else None
     _, nodes, edges = map(list, zip(*chosen, strict=True))
-    problem = Problem(nodes, edges, profile, len(profile[-1]) + 1, score, start)
+    unscored = [(n, m) for _, n, m in cuts if (start[0] if start else 1) < n < nodes[0]]
+    problem = Problem(nodes, edges, profile, len(profile[-1]) + 1, score, start, unscored=unscored)
     since = max(min_nodes or 1, start[0] if start else 1)
     return record, problem.with_links(timeline, since) if timeline else problem

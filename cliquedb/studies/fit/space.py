@@ -122,6 +122,7 @@ class Space:
     def identity(self) -> str:
         """Return text that changes with the model, so that a changed one is not resumed."""
         parts: list[object] = [self.name, self.parameters, settings_text(self.model(self.centre))]
+        parts += [self.schedule] if self.schedule else []
         if isinstance(self.family, FunctionFamily):
             source = self.family.source
             parts.append(source.text if isinstance(source, SourceFile) else _source_text(source))

@@ -78,9 +78,9 @@ def fit(
     settings = Settings.checked(**options)
     limits = {"min_nodes": min_nodes, "max_nodes": max_nodes, "start_nodes": start_nodes}
     sizes = {key: whole_number(key, n, 1, 2**62) for key, n in limits.items() if n is not None}
-    growing, with_kronecker = kronecker.set_apart(
-        listed(defaults.MODELS if models is None else models)
-    )
+    if models is None:
+        models = defaults.PAPER_MODELS if settings.search == "grid" else defaults.MODELS
+    growing, with_kronecker = kronecker.set_apart(listed(models))
     if directed and not with_kronecker:
         raise ParameterError("directed applies only to --models kronecker")
     if with_kronecker and not growing and (sizes or holdout is not None):
@@ -95,7 +95,7 @@ def fit(
             record, problem = read_problem(store, name, settings.score, **sizes)
         else:
             record, problem, later = held_out.split(store, name, holdout, settings.score, sizes)
-        spaces = [space.following(problem.nodes, problem.edges) for space in spaces]
+        spaces = [space.following(*problem.schedule) for space in spaces]
         with open_executor(executor, scheduler, threads) as pool:
             study = driver.fit(store, record, problem, spaces, settings, pool)
             fit = Study(store, name, study, problem, {space.name: space for space in spaces})
