@@ -57,7 +57,8 @@ def _within_reach(store: Store, draft: Path) -> Iterator[Path]:
 def _require_replaceable(store: Store, path: PathLike, final: Path, overwrite: bool) -> None:
     if store.path and (_same(final, store.path) or final == Path(f"{store.path}.wal")):
         raise ParameterError(f"{path} is the database itself. Choose another file.")
-    if not Path(path).expanduser().exists():
+    # A pipe has no real path, and `missing/../name` has nothing else.
+    if not (final.exists() or Path(path).expanduser().exists()):
         return
     if not final.is_file():
         raise ParameterError(f"{path} is a folder or a device. Name a file.")

@@ -63,7 +63,7 @@ def test_a_source_is_replaced_only_when_told(folder):
     run("load", "a.csv", "b.csv", "--name", "net", "--node-times", "born.csv")
     run("load", "later.csv", "--name", "net", "--append")
     other = cliquedb.connect("cliquedb.duckdb").load([(1, 2)], "other")
-    for name in ("a", "data/real", "data/../b", "link", "hard", "born", "later"):
+    for name in ("a", "data/real", "data/../b", "no/../b", "link", "hard", "born", "later"):
         assert "a source of the network net" in refusal("export", "other", "-o", f"{name}.csv")
     assert "--overwrite" in refusal(*WRITERS["made.csv"].split(), "b.csv")
     with pytest.raises(ParameterError, match="overwrite"):
