@@ -78,7 +78,7 @@ class Database:
         ----------
         data
             A path or a list of them, ``"-"`` for standard input, the name of a catalogue dataset,
-            a table, an array, rows, an igraph or NetworkX graph, or a snapshot.
+            a table, an array, rows, an igraph or NetworkX graph, a snapshot, or a network.
         name : str, optional
             By default, the file's name without its suffixes.
         replace : bool

@@ -11,6 +11,7 @@ from cliquedb import defaults, schedules
 from cliquedb.analysis.estimates import Sampling
 from cliquedb.checks import thread_count
 from cliquedb.errors import ParameterError, UnknownNetworkError
+from cliquedb.events import Events
 from cliquedb.present import report
 from cliquedb.results.analysis import Analysis
 from cliquedb.results.description import Description, Mechanisms
@@ -512,6 +513,10 @@ class Network(StoredGraph):
     def runs(self) -> pd.DataFrame:
         """Return the provenance of all that was done to it: parameters, seed, version and hash."""
         return runs.history(self.store, self.name)
+
+    def _events(self) -> Events:
+        with self.store.reading() as connection:
+            return networks.read_events(connection, networks.get(connection, self.name))
 
     def _prefix(self) -> Prefix:
         return Prefix.whole(self.store, self.record)

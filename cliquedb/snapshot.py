@@ -17,12 +17,12 @@ from cliquedb import defaults
 from cliquedb.analysis import counting, graphs
 from cliquedb.analysis.measure import Settings
 from cliquedb.errors import ParameterError, StoreError
-from cliquedb.events import Edges
+from cliquedb.events import Edges, Events
 from cliquedb.present.document import Document, Heading, Note, Table
 from cliquedb.readers import node_text
 from cliquedb.results.description import Description
 from cliquedb.results.displayed import as_html
-from cliquedb.store import networks, windows
+from cliquedb.store import windows
 from cliquedb.store.connection import Store
 from cliquedb.store.files import PathLike
 from cliquedb.store.queries import Rows
@@ -202,11 +202,16 @@ class StoredGraph(ABC):
             raise ParameterError("GraphML holds the graph, not its events. Use CSV or Parquet.")
         if export.is_graphml(path):
             rows = members.with_counts(self._prefix())
+        elif events:
+            rows = self._events()
         else:
-            with self._held() as stored, stored.reading() as connection:
-                record = stored.record
-                rows = networks.read_events(connection, record) if events else stored.events()
+            with self._held() as stored:
+                rows = stored.events()
         export.write(self.store, rows, path, overwrite)
+
+    def _events(self) -> Events:
+        """Return it as a source to load."""
+        return self._prefix().events()
 
     def _edge_list(self, named: bool) -> graphs.EdgeList:
         with self._held() as stored:

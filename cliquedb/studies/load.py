@@ -13,7 +13,6 @@ from cliquedb.readers import ReadOptions, read
 from cliquedb.store import loading, networks
 from cliquedb.store.connection import Store
 from cliquedb.store.loading import Loaded
-from cliquedb.store.snapshots import Extent
 from cliquedb.timeline import Arranged, arrange
 
 
@@ -21,7 +20,7 @@ from cliquedb.timeline import Arranged, arrange
 class Stored(Protocol):
     """A network or a snapshot, as users hold it."""
 
-    def _prefix(self) -> Extent: ...
+    def _events(self) -> Events: ...
 
 
 def load(
@@ -85,4 +84,4 @@ def _read(data: object, options: ReadOptions) -> Events | CountTable:
         return read(*sources.locate(data, options))
     if options.given():
         raise ParameterError("options for reading do not apply to a stored network or a snapshot")
-    return data._prefix().events()
+    return data._events()

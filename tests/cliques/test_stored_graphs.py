@@ -64,3 +64,10 @@ def test_list_and_drop_see_sweeps(folder):
 def test_only_what_the_manual_names_is_listed(db, request):
     manual = " ".join(p.read_text("utf-8") for p in request.config.rootpath.glob("docs/*.md"))
     assert [name for (name,) in db.rows("show tables").rows if f"`{name}`" not in manual] == []
+
+
+def test_a_network_is_copied_with_its_repeats(db):
+    net = db.load([("a", "b", 1), ("b", "c", 2), ("a", "b", 5)], name="net")
+    copy = db.load(net, name="copy")
+    assert copy.record.content_hash == net.record.content_hash
+    assert copy.window(4, 6).edges == 1
