@@ -5,7 +5,7 @@ from pathlib import Path
 
 import duckdb
 
-from benchmarks.harness import check, process, report
+from benchmarks.harness import check, command, data, p_seconds, process, report
 
 ROWS = 10_000_000
 
@@ -48,6 +48,25 @@ print(len(names), len(edges.drop_duplicates(["u", "v"])))
 
 
 def run() -> None:
+    """Time edge lists against pandas, and group events against P."""
+    edge_lists()
+    groups()
+
+
+def groups() -> None:
+    """Time the command that takes tags-math-sx from its three files to exponents."""
+    runs = []
+    for _ in range(3):
+        with tempfile.TemporaryDirectory() as folder:
+            file = data("groups/tags-math-sx-nverts.txt.gz")
+            runs.append(command("analyze", file, "--db", Path(folder, "store.duckdb")))
+    check("91,685 edges" in runs[0].stdout and "2,915,901" in runs[0].stdout, "tags-math-sx")
+    best = min(run.seconds for run in runs)
+    work, detail = "tags-math-sx, from its groups to exponents", f"{best:.2f} s"
+    report(work, best / p_seconds(), "P", at_most=2, detail=detail)
+
+
+def edge_lists() -> None:
     """Time both as whole processes, and check that they find the same nodes and edges."""
     for case, (columns, dialect, options) in _CASES.items():
         with tempfile.TemporaryDirectory() as folder, duckdb.connect() as writer:

@@ -9,12 +9,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cliquedb.readers import ReadOptions
+from cliquedb.readers.benson import benson_files
 
 if TYPE_CHECKING:
     from cliquedb.catalogue import Dataset
 
 _SUFFIXES = re.compile(
-    r"(?<=.)(-(nverts|simplices)|\.(adjlist|bz2|clq|csv|dat|edgelist|t?edges|gexf|gml|graphml|gz|mtx"
+    r"(?<=.)(\.(adjlist|bz2|clq|csv|dat|edgelist|t?edges|gexf|gml|graphml|gz|mtx"
     r"|parquet|tsv|txt|xlsx|xz|zip|zst))+$",
     re.IGNORECASE,
 )
@@ -42,6 +43,8 @@ def default_name(source: object) -> str:
     if not isinstance(source, str | os.PathLike):
         return "network"
     stem = _SUFFIXES.sub("", Path(source).name)
+    if benson_files(os.fspath(source)):
+        stem = re.sub("[-_.][a-z]+$", "", stem)
     name = "".join(character if character.isprintable() else "_" for character in stem)
     return "stdin" if source == "-" else name.strip() or "network"
 

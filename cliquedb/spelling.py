@@ -25,8 +25,12 @@ _OWN_OF_NODES = ("name", "id", "arrival")
 
 _WHOLE = re.compile(r"-?[0-9]{1,99}(\.0+)?|[0-9](\.[0-9]{1,30})?e\+[0-9]{2}")
 _SCIENTIFIC = re.compile(r"[0-9](?:[.,]([0-9]+))?([eE])\+([0-9]{2})")
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u2060\ufeff"))
-_ODD_BLANK = re.compile(r"[^\S \0]|  |\0 | \0|[\u200b\u2060\ufeff]")
+_PRINTED_LIST = re.compile(r"""\0(\[(['"][^\0]*['"]|\d+(, ?\d+)+)\])\0""")
+# What a word processor makes of quotes and hyphens, and blanks that take no room.
+_PLAIN = str.maketrans(
+    "\u2018\u2019\u201c\u201d\u2010\u2011\u2013\u2014", "''\"\"----", "\u200b\u2060\ufeff"
+)
+_NOT_PLAIN = re.compile(r"[^\S \0]|  |\0 | \0|[\u200b-\u2060\ufeff]")
 _AS_WRITTEN = "or pass --exact-names to take the names as they are written."
 
 
@@ -67,20 +71,19 @@ def attribute_name(name: str, of_nodes: bool = False) -> str:
     return f"{name}_" if name.lower() in (_OWN_OF_NODES if of_nodes else OWN_COLUMNS) else name
 
 
-def doubt(names: list[str], match_case: bool = False) -> str | None:
-    """Say why the names may not be the nodes that were meant, and what settles it."""
+def doubt(names: list[str], match_case: bool = False, of_groups: bool = False) -> str | None:
+    """Say why the names may not be the nodes or groups that were meant, and what settles it."""
     text = "\0".join(["", *names, ""])
     return (
         _rounded(names, text)
         or _two_notations(names, text)
-        or _nobody(names, text)
-        or _lists(names, text)
+        or (None if of_groups else _nobody(names, text) or _lists(names, text))
         or (None if match_case else _near_twins(names, text))
     )
 
 
 def _folded(name: str) -> str:
-    return " ".join(name.translate(_INVISIBLE).split()).casefold()
+    return " ".join(unicodedata.normalize("NFKC", name).translate(_PLAIN).split()).casefold()
 
 
 def _is_rounded(name: str) -> bool:
@@ -98,7 +101,7 @@ def _rounded(names: list[str], text: str) -> str | None:
         cut = [name for name in long if not name[15:].strip("0") and name[12:15] != "000"]
         found = cut[0] if cut and not any(name[15:].strip("0") for name in long) else None
     return found and (
-        f"the node {found!r} looks like an id that a spreadsheet has rounded, so different nodes "
+        f"the name {found!r} looks like an id that a spreadsheet has rounded, so different ones "
         f"may have merged. Save the ids again as text, {_AS_WRITTEN}"
     )
 
@@ -110,8 +113,8 @@ def _two_notations(names: list[str], text: str) -> str | None:
     if not 0 < len(odd) < len(names):
         return None
     return (
-        f"some nodes are plain integers and others are written like {odd[0]!r}, so one node may "
-        f"have two names. Pass --strip-zeros to read all as integers, {_AS_WRITTEN}"
+        f"some names are plain integers and others are written like {odd[0]!r}, so one may be "
+        f"spelled in two ways. Pass --strip-zeros to read all as integers, {_AS_WRITTEN}"
     )
 
 
@@ -127,6 +130,8 @@ def _nobody(names: list[str], text: str) -> str | None:
 
 
 def _lists(names: list[str], text: str) -> str | None:
+    if "]\0" in text and (printed := _PRINTED_LIST.search(text)):
+        return _a_list(printed[1], ",")
     for mark in (mark for mark in ";|, " if mark in text):
         if mark == " " and not re.search(r"\d \d+\0|@\S+ \S+@", text):
             continue
@@ -137,20 +142,28 @@ def _lists(names: list[str], text: str) -> str | None:
             # Commas and blanks are common within names, so they need more evidence.
             recur = any(known) if mark in ";|" else all(known) or _numbers(items, alone)
             if len(known) > 1 and (recur or sum("@" in item for item in items) > 1):
-                return (
-                    f"the node {mark.join(items)[:80]!r} looks like a list of nodes. Pass "
-                    f"--split {mark!r} to link the source to each, {_AS_WRITTEN}"
-                )
+                return _a_list(mark.join(items), mark)
     return None
+
+
+def _a_list(name: str, mark: str) -> str:
+    return (
+        f"the node {name[:80]!r} looks like a list of nodes. Pass --split {mark!r} to link the "
+        f"source to each, {_AS_WRITTEN}"
+    )
 
 
 def _numbers(items: list[str], nodes: set[str]) -> bool:
     return all(map(str.isdecimal, items)) and not nodes.isdisjoint(items)
 
 
+def _is_plain(text: str) -> bool:
+    return not _NOT_PLAIN.search(text) and unicodedata.is_normalized("NFKC", text)
+
+
 def _near_twins(names: list[str], text: str) -> str | None:
     plain = text.isascii() and not any(blank in text for blank in " \t\r\n")
-    if text == text.casefold() and (plain or not _ODD_BLANK.search(text)):
+    if text == text.casefold() and (plain or _is_plain(text)):
         return None
     keys = text.casefold().split("\0")[1:-1] if plain else list(map(_folded, names))
     if len(set(keys)) == len(keys):
@@ -159,7 +172,7 @@ def _near_twins(names: list[str], text: str) -> str | None:
     for key, name in zip(keys, names, strict=False):
         if (twin := first.setdefault(key, name)) != name:
             return (
-                f"the nodes {twin[:80]!r} and {name[:80]!r} differ only in case or blanks. Pass "
-                "--ignore-case if such names are one node, or --match-case if they are not."
+                f"the names {twin[:80]!r} and {name[:80]!r} differ only in case, blanks or marks. "
+                "Pass --ignore-case if such names are the same, or --match-case if they are not."
             )
     return None

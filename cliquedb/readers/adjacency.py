@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
 
@@ -11,16 +10,13 @@ from cliquedb.errors import InputError
 from cliquedb.events import Events, Origin
 from cliquedb.readers.cells import typed
 from cliquedb.readers.choice import Choice
-from cliquedb.readers.dialect import core_separator, find_separator, split
 from cliquedb.readers.names import counting_names, distinct
 from cliquedb.readers.options import ReadOptions
 from cliquedb.readers.rows import read_table, with_settled_names
-from cliquedb.readers.streams import blaming, open_stream
+from cliquedb.readers.sample import core_separator, split
+from cliquedb.readers.separators import find_separator
 from cliquedb.readers.tables import Array, Table, objects, of_columns
 from cliquedb.readers.text import RowLayout, Text, read_rows
-
-_BENSON = re.compile(r"(.*[-_.])(nverts|simplices|times)(\.txt(\.\w+)?)")
-_BENSON_PARTS = ("nverts", "simplices", "times")
 
 
 def read_text_layout(text: Text, source: str, options: ReadOptions) -> Events:
@@ -45,6 +41,8 @@ def read_table_layout(table: Table, source: str, options: ReadOptions) -> Events
     rows = [objects(row) for row in zip(*columns, strict=True)]
     if options.layout == "metis":
         raise InputError("METIS is a format of text files.")
+    if not rows:
+        raise InputError("found no edges.")
     if options.layout != "matrix":
         return _lists(rows, Origin(source), options)
     header = [objects(table.header)] if table.header else []
@@ -65,81 +63,71 @@ def _lists(rows: list[Array], origin: Origin, options: ReadOptions) -> Events:
 
 
 def _matrix(rows: list[Array], origin: Origin, options: ReadOptions) -> Events:
-    """Read a matrix, with or without the names of its columns and its rows."""
-    width = max(map(len, rows))
-    starts = typed(objects(row[0] for row in rows[1:]))
-    corner = rows[0][0] == "" and (
-        width == len(rows) or starts.dtype == object or len(set(starts.tolist())) == len(starts)
-    )
-    header = options.header
-    if header is None:
-        header = (
-            corner
-            or typed(rows[0]).dtype == object
-            or len(rows) == width + 1
-            or len(rows[0]) == width - 1 == len(rows) - 1
+    """Read a matrix, with or without the names of its columns and of its rows."""
+    above, left, cells = _margins(rows, options.header)
+    weights, (height, width) = typed(cells.ravel()), cells.shape
+    if weights.dtype == object or (above is not None and len(above) != width):
+        raise InputError(
+            "a matrix should have numbers in its cells, and a name for each row or none."
         )
-    titles, rows = (rows[0], rows[1:]) if header else (None, rows)
-    labelled = corner or starts.dtype == object or (titles is not None and len(titles) == width - 1)
-    labelled |= titles is not None and [row[0] for row in rows] == titles[1:].tolist()
-    width -= labelled
-    cells = np.full((len(rows), width), "", object)
-    for at, row in enumerate(rows):
-        cells[at, : len(row) - labelled] = row[int(labelled) :]
-    weights = typed(cells.ravel())
-    if weights.dtype == object:
-        raise InputError("a matrix should have numbers in its cells, and names only at its edges.")
-
-    sources = objects(row[0] for row in rows) if labelled else None
-    targets = None if titles is None else titles[len(titles) - width :]
-    if targets is not None and len(targets) != width:
-        raise InputError(f"the matrix has {width} columns, but {len(titles)} names for them.")  # type: ignore[arg-type]
-    square = len(rows) == width
-    if square and sources is not None and targets is not None and set(sources) != set(targets):
+    if above is None or left is None:
+        if square := height == width:
+            above = left = left if above is None else above
+        sources = counting_names(1, height) if left is None else left
+        targets = counting_names(1, width) if above is None else above
+    else:
         # R writes X1 or V1 above the column of the row 1.
-        square = all(
-            re.sub(r"^[XV]|\W", "", b) == re.sub(r"\W", "", a)
-            for a, b in zip(sources, targets, strict=True)
-        )
-        targets = sources if square else targets
-    if sources is None:
-        sources = targets if square and targets is not None else counting_names(1, len(rows))
-    if targets is None:
-        targets = sources if square else counting_names(1, width)
+        same = [re.sub(r"^[XV](?=\d)|\W", "", name) for name in above] == [
+            re.sub(r"\W", "", name) for name in left
+        ]
+        square, sources, targets = same or set(above) == set(left), left, left if same else above
     if not square and options.bipartite is None and not set(sources).isdisjoint(targets):
         origin = replace(origin, options={"bipartite": True})
     filled = np.flatnonzero(np.ma.filled(weights, 0))
-    columns = {
-        "source": sources[filled // width],
-        "target": targets[filled % width],
-        "weight": weights[filled],
-    }
+    columns = {"source": sources[filled // width], "target": targets[filled % width]}
     kind = "an adjacency matrix" if square else "a two-mode matrix"
-    return _edges(columns, np.concatenate([sources, targets]), origin, options, kind)
+    nodes = np.concatenate([sources, targets])
+    return _edges(columns | {"weight": weights[filled]}, nodes, origin, options, kind)
+
+
+def _margins(rows: list[Array], header: bool | None) -> tuple[Array | None, Array | None, Array]:
+    """Return any names above the columns and beside the rows, and the cells."""
+    top, width = rows[0], max(map(len, rows))
+    starts = objects(row[0] for row in rows[1:])
+    distinct_starts = len(set(starts)) == len(starts) > 1
+    # Above the names of the rows, a header has an empty cell, or none, or a word.
+    worded = typed(top[:1]).dtype == object and list(top[1:]) == list(starts)
+    corner = distinct_starts and (top[0] == "" or len(top) == width - 1 or worded)
+    if header is None:
+        numbered = len(rows) == width + 1 and len(set(top)) == width > 2
+        header = corner or numbered or typed(top).dtype == object
+    labelled = int((corner and header) or typed(starts).dtype == object)
+    rows = rows[header:]
+    cells = np.full((len(rows), width), "", object)
+    for at, row in enumerate(rows):
+        cells[at, : len(row)] = row
+    above = top[len(top) == width and labelled :] if header else None
+    return above, cells[:, 0] if labelled else None, cells[:, labelled:]
 
 
 def _metis(rows: list[Array], origin: Origin, options: ReadOptions) -> Events:
     """Read ``nodes edges [format [weights]]``, and then a row for each node, empty or not."""
     start = next(at for at, row in enumerate(rows) if len(row))
     sizes, rows = rows[start].tolist(), rows[start + 1 :]
-    if not (
-        2 <= len(sizes) <= 4
-        and all(size.isascii() and size.isdigit() and len(size) < 19 for size in sizes)
-    ):
-        raise InputError(
-            f"expected METIS's numbers of nodes and edges, found {' '.join(sizes)[:80]!r}."
-        )
+    if not re.fullmatch(r"[0-9]{1,18}( [0-9]{1,18}){1,3}", said := " ".join(sizes)):
+        raise InputError(f"expected METIS's numbers of nodes and edges, found {said[:80]!r}.")
     nodes, edges, form, weights = map(int, [*sizes, *("0", "1")[len(sizes) - 2 :]])
     skip, step = form // 100 % 10 + form // 10 % 10 * weights, 1 + form % 10
-    names, lists = counting_names(1, nodes), [row[skip::step] for row in rows]
-    targets = np.concatenate([objects(()), *lists])
-    if len(targets) != 2 * edges or any(map(len, lists[nodes:])) or not set(targets) <= set(names):
+    lists = [row[skip::step] for row in rows[:nodes]]
+    names, targets = counting_names(1, len(lists)), np.concatenate([objects(()), *lists])
+    if len(targets) != 2 * edges or any(map(len, rows[nodes:])) or not set(targets) <= set(names):
         raise InputError(
             f"the file declares {nodes:,} nodes and {edges:,} edges, but its rows list "
-            f"{len(targets):,} neighbours, or some that are no node. It may be cut short."
+            f"{len(targets):,} neighbours, or some that have no row. It may be cut short."
         )
-    sources = np.repeat(names[: len(lists)], list(map(len, lists[:nodes])))
-    return _edges({"source": sources, "target": targets}, names, origin, options, "METIS")
+    columns = {"source": np.repeat(names, list(map(len, lists))), "target": targets}
+    every = counting_names(1, nodes) if options.keep_isolated else names
+    return _edges(columns, every, origin, options, "METIS")
 
 
 def _edges(
@@ -152,54 +140,7 @@ def _edges(
     events = noted(read_table(table, choice, origin, options, False), f"Read as {kind}.")
     if not len(events.pairs):
         raise InputError("found no edges.")
+    if not options.keep_isolated:
+        return events
     alone = Events(distinct(nodes)[0], events.pairs[:0], events.ticks[:0], None, origin)
-    return (
-        joined([events, with_settled_names(alone, options, ask=False)])
-        if options.keep_isolated
-        else events
-    )
-
-
-def benson_files(path: str) -> list[str] | None:
-    """Return the files of group sizes, members and times, if the path is one of such a set."""
-    if not (match := _BENSON.fullmatch(path)):
-        return None
-    files = [f"{match[1]}{part}{match[3]}" for part in _BENSON_PARTS]
-    absent = [Path(file).name for file in files if not Path(file).exists()]
-    if absent and (match[2] != "times" or len(absent) == 1) and Path(path).exists():
-        raise InputError(
-            f"{path} is one of three files of groups, but {absent[0]} is not beside it."
-        )
-    return None if absent else files
-
-
-def read_benson(files: list[str], options: ReadOptions, timed: bool) -> Events:
-    """Read the three files in which Austin Benson publishes groups."""
-    sizes, members, times = map(_numbers, files)
-    source = ", ".join(Path(file).name for file in files)
-    with blaming(source):
-        if (
-            sizes.dtype.kind != "i"
-            or (sizes < 0).any()
-            or sum(sizes.tolist()) != len(members)
-            or len(sizes) != len(times)
-        ):
-            raise InputError(
-                f"the files do not match: {len(sizes):,} sizes, {len(members):,} members and "
-                f"{len(times):,} times. One may be cut short."
-            )
-        groups = np.repeat(np.arange(len(sizes)), sizes)
-        columns = {"group": groups, "member": members, "time": times[groups], "size": sizes[groups]}
-        table = of_columns(list(columns), list(columns.values()))
-        choice = Choice((1, 1), members=[1], group=[0], time=[2])
-        grouped = replace(options, member=2, group=1, columns=None, source=None, target=None)
-        return read_table(table, choice, Origin(source), grouped, timed)
-
-
-def _numbers(path: str) -> Array:
-    with blaming(path), open_stream(path, None) as stream:
-        words = stream.data.read().removeprefix(b"\xef\xbb\xbf").split()
-    try:
-        return np.fromiter(map(int, words), np.int64, len(words))
-    except (ValueError, OverflowError):
-        return objects(word.decode(errors="replace") for word in words)
+    return joined([events, with_settled_names(alone, options, ask=False)])

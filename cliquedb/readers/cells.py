@@ -18,7 +18,7 @@ _CODE = re.compile(r"[+-]?0\d.*|\d{19,}|.*_.*", re.DOTALL)
 
 def clock_for(kind: str, decimals: int) -> Clock:
     """Return the clock of times of this `Values.kind`. Plain numbers have no unit yet."""
-    return Clock(decimals, None if kind == "number" else SECOND, kind == "date")
+    return Clock(decimals, SECOND if kind in ("date", "clock") else None, kind == "date")
 
 
 def one_column(parts: list[Array]) -> Array:
@@ -35,7 +35,7 @@ def read_times(
     values, good = np.asarray(column), ~missing(column)
     if values.dtype.kind in "mM":
         return *_from_numpy_times(values[good]), good
-    if values.dtype.kind in "iu" and kind == "number" and int(values.max(initial=0)) < 2**63:
+    if values.dtype.kind in "iu" and kind != "date" and int(values.max(initial=0)) < 2**63:
         return values[good].astype(np.int64, copy=False), Clock(), good
     parser = _core.TimeColumn(time_format, kind, separator)
     for start in range(0, len(column), BATCH):

@@ -7,8 +7,9 @@ import numpy as np
 from cliquedb.editing import noted, only_rows
 from cliquedb.errors import InputError
 from cliquedb.events import Edges, Events
-from cliquedb.readers.dialect import Sample, shape
+from cliquedb.readers.dialect import shape
 from cliquedb.readers.names import counting_names, distinct
+from cliquedb.readers.sample import Sample
 from cliquedb.readers.text import Found
 
 _SETTLE = "Pass --no-header if it is an edge, or --header if it is not."

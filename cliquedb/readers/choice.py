@@ -5,6 +5,13 @@ from dataclasses import dataclass, field
 from cliquedb.errors import InputError
 from cliquedb.readers.tables import Table
 
+MATRIX = {"--layout matrix": "it is an adjacency matrix, or one of nodes by groups"}
+RAGGED = {
+    "--layout adjacency-list": "a row is a node and then its neighbours",
+    "--layout metis": "a first row of sizes is followed by each node's neighbours",
+    "--layout groups": "a row lists the members of a group",
+}
+
 
 @dataclass
 class Choice:
@@ -19,7 +26,7 @@ class Choice:
     end: list[int] = field(default_factory=list)
     """The same for the end of a spell."""
     time_kind: str = "number"
-    """As in `Values.kind`."""
+    """As in `Values.kind`, or ``serial`` for a spreadsheet's numbers of days."""
     weight: int | None = None
     signs: str = "weights"
     """What the signs in that column say: ``weights``, ``entries`` (0 is no edge), or ``changes``

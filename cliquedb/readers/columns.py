@@ -39,7 +39,7 @@ def choose_columns(
     elif source is not None and target is not None:
         targets = table.find_all(target) if options.split else [table.find(target)]
         choice.ends, choice.members = (table.find(source), targets[0]), targets
-    elif table.width < 2:
+    elif table.width <= max(choice.ends):
         readings = {"--separator CHARACTER": "that stands between the nodes"}
         readings["--member 1 --split CHARACTER"] = "each row lists a group"
         raise question("found one column, but an edge needs two nodes", table, readings)
@@ -56,7 +56,7 @@ def choose_columns(
             if timed:
                 raise
     if choice.time:
-        choice.time_kind = time_kind(choice.time, columns, options)
+        choice.time_kind = time_kind(table, choice.time, columns, options)
     if convention is None:
         _find_weight(table, columns, choice)
         if options.where is None and not table.is_graph and not choice.members:
@@ -116,7 +116,10 @@ def _refuse_absent_ties(table: Table, columns: list[Values], choice: Choice) -> 
         if named or _lists_all_pairs(*(columns[end] for end in choice.ends)):
             column = name if name.isidentifier() else f'"{name}"'
             condition = column if values.kind == "text" else f"{column} > 0"
-            readings = {f"--where {condition!r}": "so", "--where 'true'": "every row is an edge"}
+            readings = {
+                f"--where {condition!r}": "it does",
+                "--where 'true'": "every row is an edge",
+            }
             raise question(f"{table.listing([at])} may say which pairs are tied", table, readings)
 
 

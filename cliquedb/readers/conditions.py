@@ -2,15 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from cliquedb.errors import ParameterError
+from cliquedb.errors import ParameterError, QueryError
 from cliquedb.readers.choice import Choice
 from cliquedb.readers.tables import Array, Mask, Table
-
-_ROW = "cliquedb row"
 
 
 def is_used(name: str, where: str) -> bool:
@@ -34,34 +31,16 @@ def column_names(table: Table, choice: Choice) -> dict[str, int]:
 
 def matching(where: str, columns: Mapping[str, Callable[[], Array]], rows: int) -> Mask:
     """Mark the rows for which the condition is true. Only the columns that it uses are fetched."""
-    import duckdb
+    from cliquedb.store.outside import rows_where
 
-    from cliquedb.store.engine import sealed_instance
-
-    data = {name: _scannable(fetch()) for name, fetch in columns.items() if is_used(name, where)}
-    with sealed_instance() as instance, ThreadPoolExecutor(1) as worker:
-        try:
-            instance.execute("set timezone = 'UTC'")
-            instance.register("rows", data | {_ROW: np.arange(rows)})
-            relation = instance.table("rows").filter(duckdb.SQLExpression(where))
-            # DuckDB does not always look for Ctrl-C, so this thread stays free to do so.
-            found = worker.submit(relation.project(f'"{_ROW}"').fetchnumpy).result()[_ROW]
-        except duckdb.Error as error:
-            shown = [name for name in columns if not re.fullmatch(r"column\d+", name)]
-            raise ParameterError(
-                f"--where {where!r} failed: {str(error).splitlines()[0].rstrip('.!')}. The columns "
-                f"are {', '.join((shown if len(shown) > 4 else list(columns))[:30])}."
-            ) from None
-        finally:
-            instance.interrupt()
     kept = np.zeros(rows, bool)
-    kept[found] = True
+    used = {name: fetch() for name, fetch in columns.items() if is_used(name, where)}
+    try:
+        kept[rows_where(where, used, rows)] = True
+    except QueryError as error:
+        named = [name for name in columns if not re.fullmatch(r"column\d+", name)]
+        shown = ", ".join((named if len(named) > 4 else list(columns))[:30])
+        raise ParameterError(
+            f"--where {where!r} failed: {error}. The columns are {shown}."
+        ) from None
     return kept
-
-
-def _scannable(column: Array) -> Array:
-    """DuckDB takes masks on numbers, but None in text and NaT in dates."""
-    if column.dtype.kind not in "OM":
-        return column if np.ma.is_masked(column) else np.ascontiguousarray(column)
-    nothing = None if column.dtype == object else np.datetime64("NaT")
-    return np.where(np.ma.getmaskarray(column), np.array(nothing, column.dtype), np.asarray(column))

@@ -1,6 +1,5 @@
 """Reads one file or table, by the first format that it shows itself to have."""
 
-import glob
 import io
 import re
 from collections.abc import Callable, Iterator
@@ -17,16 +16,18 @@ from cliquedb.readers import adjacency, graph_files
 from cliquedb.readers.choice import Choice
 from cliquedb.readers.columns import choose_columns
 from cliquedb.readers.counts import is_count_table, read_count_table
-from cliquedb.readers.dialect import Sample, split, take_sample
-from cliquedb.readers.edge_lists import Layout, read_cells, read_edge_list, recognise, recorded
+from cliquedb.readers.dialect import take_sample
+from cliquedb.readers.edge_lists import read_cells, read_edge_list, recorded
 from cliquedb.readers.graphs import Graph, read_graph
 from cliquedb.readers.headers import end_pairs
+from cliquedb.readers.layouts import Layout, recognise
 from cliquedb.readers.names import node_text
 from cliquedb.readers.options import ReadOptions
 from cliquedb.readers.own import is_own, read_own
 from cliquedb.readers.rows import read_table
+from cliquedb.readers.sample import Sample, split
 from cliquedb.readers.streams import Stream, blaming, open_stream
-from cliquedb.readers.tables import Table, as_table
+from cliquedb.readers.tables import Table, of_columns
 from cliquedb.readers.text import Text
 
 _COMMENTS = r"(\s*+[#%][^\n]*+\n)*+\s*+"
@@ -50,10 +51,7 @@ def read_file(path: str, options: ReadOptions, timed: bool) -> Events | CountTab
         if stream.kind == "xml":
             return read_graph(graph_files.read_xml(stream.data.read()), source, options, timed)
         if stream.kind == "parquet":
-            events = read_any_table(_parquet(path, stream), source, options, timed)
-            if not len(events.pairs):
-                raise InputError("found no edges.")
-            return events
+            return read_any_table(_parquet(path, stream), source, options, timed)
         with _text(stream, source, options) as (text, options, note):
             if is_count_table(text.head):
                 return read_count_table(text, source)
@@ -178,18 +176,11 @@ def _parquet(path: str, stream: Stream) -> Table:
     import shutil
     import tempfile
 
-    import duckdb
+    from cliquedb.store.outside import fetch_parquet
 
-    with tempfile.TemporaryDirectory() as folder, duckdb.connect() as connection:
-        if not stream.plain_file:
-            path = f"{folder}/edges.parquet"
-            with Path(path).open("wb") as copy:
-                shutil.copyfileobj(stream.data, copy)
-        try:
-            connection.execute("set autoinstall_known_extensions = false")
-            pattern = glob.escape(str(Path(path).resolve()))
-            scan = "from read_parquet(?, hive_partitioning = false, int96_as = 'timestamp_ns')"
-            return as_table(connection.sql(scan, params=[pattern]))
-        except (duckdb.Error, UnicodeError) as error:
-            problem = str(error).splitlines()[0]
-            raise InputError(f"the Parquet file cannot be read ({problem}).") from None
+    if stream.plain_file:
+        return of_columns(*fetch_parquet(Path(path)))
+    with tempfile.TemporaryDirectory() as folder:
+        with (copy := Path(folder, "edges.parquet")).open("wb") as file:
+            shutil.copyfileobj(stream.data, file)
+        return of_columns(*fetch_parquet(copy))

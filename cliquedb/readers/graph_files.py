@@ -1,6 +1,7 @@
 """Reads the files that graph libraries write, through those libraries."""
 
 import ast
+import html
 import io
 import re
 import tempfile
@@ -32,7 +33,11 @@ def read_xml(content: bytes) -> Graph:
 
 def read_gml(text: str) -> Graph:
     """Read GML."""
-    return _through_igraph("GML", text.encode())
+    # igraph decodes only named entities, and NetworkX writes numbered ones.
+    decoded = re.sub(
+        r"&#\d{1,7};", lambda m: html.escape(html.unescape(m[0])).replace("&#x27;", "'"), text
+    )
+    return _through_igraph("GML", decoded.encode())
 
 
 def read_pajek(text: str) -> Graph:
@@ -70,6 +75,8 @@ def _through_igraph(kind: str, content: bytes) -> Graph:
             graph = getattr(igraph.Graph, f"Read_{kind}")(str(path))
             if kind == "Pajek":  # Its vertices count from 1.
                 graph.vs["id"] = counting_names(1, graph.vcount()).tolist()
+            elif kind == "GraphML" and "id" in graph.vs.attributes():  # It leaves "&" encoded.
+                graph.vs["id"] = [name.replace("&#38;", "&") for name in graph.vs["id"]]
             found = as_graph(graph, from_file=True)
         except (igraph.InternalError, NotImplementedError, OverflowError, UnicodeError) as error:
             reason = re.sub(r"^Error at \S+ ", "", str(error))
@@ -85,6 +92,12 @@ def _gexf(content: bytes) -> Graph:
         raise InputError("GEXF is read by NetworkX: pip install networkx") from None
     # NetworkX knows only intervals, so an instant becomes one.
     content = re.sub(rb"""\stimestamp=("[^"]*")""", rb" start=\1 end=\1", content)
+    # As text, times keep their digits, and a spell may lack its end.
+    content = re.sub(rb'\stimeformat="\w*"', b"", content)
+    content = re.sub(rb"<graph\b", b'<graph timeformat="string"', content, count=1)
+    content = re.sub(
+        rb'(<attribute\s[^>]*\btype=")(integer|long|float|double)', rb"\1string", content
+    )
     try:
         stored = networkx.read_gexf(io.BytesIO(content))
     except (networkx.NetworkXError, SyntaxError, LookupError, ValueError, TypeError) as error:

@@ -75,6 +75,7 @@ def end_pairs(header: list[str], among: Iterable[int] | None = None) -> list[tup
         shared = names[a] & names[b]
         # A third of the series, as in author1, author2, author3, shows that it is no pair.
         series = any(shared | {third} in names.values() for third in "03c")
+        series |= names[b] == {"w"} and {"u"} in names.values()
         timing = words(header[a]) == ("start",)
         if not timing and (rank := _rank(names[a], names[b], series)) is not None:
             ranked.setdefault(rank, []).append((a, b))
@@ -82,6 +83,13 @@ def end_pairs(header: list[str], among: Iterable[int] | None = None) -> list[tup
     # Ids and names of the same nodes are one choice, and ids are the surer.
     same = len({(names[a], names[b]) for a, b in best}) == 1
     return [pair for pair in best if same and "id" in words(header[pair[0]])] or best
+
+
+def plainly_names_ends(names: list[str]) -> bool:
+    """Whether a row names a source and a target in long words, or beside a time: not by chance."""
+    ends = ["".join(names[at] for at in pair) for pair in end_pairs(names)]
+    timed = len(names) > 2 and not {"time", "period"}.isdisjoint(map(role, names))
+    return any(timed or (len(text) > 5 and not re.search(r"\d", text)) for text in ends)
 
 
 def _meaningful(name: str) -> frozenset[str]:
@@ -102,6 +110,11 @@ def _rank(first: frozenset[str], second: frozenset[str], series: bool) -> int | 
         return None
     # With another word, as in from_city and to_city, they may only describe the ends.
     return 2 if shared - _NODES else 0 if plain and not shared else 1
+
+
+def stem(name: str) -> frozenset[str]:
+    """Return what ``author1``, ``author_2`` and ``Author ID`` have in common."""
+    return frozenset(word for word in _meaningful(name) if not word.isdigit())
 
 
 def says_bipartite(source: str, target: str) -> bool:

@@ -78,7 +78,7 @@ def _read_dates(path: str, options: ReadOptions) -> Events:
     if not choice.time and table.width != 2:
         raise InputError("expected a node in the first column, and its time in one other.")
     choice.time, choice.end = choice.time or [1], []
-    choice.time_kind = time_kind(choice.time, columns, options)
+    choice.time_kind = time_kind(table, choice.time, columns, options)
     return read_table(table, choice, origin, options, True)
 
 

@@ -37,6 +37,7 @@ def read_own(table: Table, origin: Origin, options: ReadOptions, timed: bool) ->
             table = table.take(np.argsort(typed(table.column(at[counter], None)), kind="stable"))
     _, unit = (_only(table, at, name) for name in ("network", "time_unit"))
     choice.time, choice.end = ([c for c in part if _filled(table, c)] for part in (time, end))
+    choice.end = choice.end if choice.time else []
     if choice.end:
         table = _with_instants(table, *choice.time, *choice.end)
     choice.kept = {name: at[name] for name in at if name not in OWN_COLUMNS - {"is_node"}}

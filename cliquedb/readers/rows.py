@@ -1,6 +1,5 @@
 """Turns a table whose columns have been chosen into events."""
 
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -13,14 +12,14 @@ from cliquedb.events import GROUP_SIZE, Attributes, Events, Origin
 from cliquedb.readers import cells, groups
 from cliquedb.readers.choice import Choice, question
 from cliquedb.readers.conditions import column_names, matching
-from cliquedb.readers.names import node_text, number
+from cliquedb.readers.names import distinct, node_text, number
 from cliquedb.readers.options import ReadOptions
 from cliquedb.readers.spells import with_intervals_apart, with_removals_as_ends
 from cliquedb.readers.tables import Array, Mask, Table, missing, objects
 from cliquedb.readers.text import bad_rows
 from cliquedb.readers.units import with_unit
 from cliquedb.readers.values import NO_VALUE
-from cliquedb.spelling import attribute_name, doubt, with_one_spelling
+from cliquedb.spelling import attribute_name, doubt, respelled, with_one_spelling
 from cliquedb.times import Clock, Ticks
 
 _NO_END = NO_VALUE | {"inf", "Inf", "Infinity", "infinity", "+Infinity"}
@@ -39,7 +38,7 @@ def read_table(
     for at in sides:
         faults.add(_absent(table.column(at, None), choice.missing), "a node is missing")
     for at in choice.group:
-        faults.add(missing(table.column(at, None)), "the group is missing")
+        faults.add(_absent(table.column(at, None), NO_VALUE), "the group is missing")
     ticks, ends, clock = np.zeros(len(faults.good), np.int64), None, None
     if timed and choice.time:
         ticks, ends, clock = _times(table, choice, faults, options)
@@ -74,9 +73,7 @@ def interpreted(
 ) -> Events:
     """Settle the names, the unit of time, and what the weights' signs say."""
     events = with_settled_names(events, options, ask)
-    if events.clock is not None:
-        clock, note = with_unit(events.ticks, events.clock, options)
-        events = noted(replace(events, clock=clock), note)
+    events = with_unit(events, choice.time_kind, options)
     if signs is None or (choice.signs == "weights" and (signs > 0).all()):
         return events
     if choice.signs.endswith("changes"):
@@ -188,7 +185,7 @@ def _members(
     rows, items = groups.split_cells(columns, options.list_separator())
     present = ~_absent(items, choice.missing)
     rows, nodes = rows[present], number(names, items[present])
-    keys = _group_of_rows(table, choice, ticks)[rows] if choice.group else rows
+    keys = _group_of_rows(table, choice, ticks, options)[rows] if choice.group else rows
     order = groups.memberships(keys, nodes)
     rows, nodes = rows[order], nodes[order]
     starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
@@ -215,12 +212,25 @@ def _members(
     return np.column_stack([nodes[first], nodes[second]]), rows[first], attributes, note
 
 
-def _group_of_rows(table: Table, choice: Choice, ticks: Ticks) -> NDArray[np.intp]:
+def _numbered_groups(column: Array, options: ReadOptions) -> NDArray[np.uint32]:
+    """Number the groups' names, which may be misspelled as the nodes' are."""
+    texts, places = distinct(column)
+    if options.exact_names:
+        return places
+    names, numbers = distinct(respelled(texts.tolist(), options.strip_zeros, options.ignore_case))
+    if problem := doubt(names.tolist(), options.match_case, of_groups=True):
+        raise InputError(problem)
+    return numbers[places]
+
+
+def _group_of_rows(
+    table: Table, choice: Choice, ticks: Ticks, options: ReadOptions
+) -> NDArray[np.intp]:
     """Return the first row of each row's group, which must have the same time."""
     keys = np.zeros(len(ticks), np.int64)
     for at in choice.group:
         column = np.asarray(table.column(at, None))
-        codes = column if column.dtype.kind == "i" else number(_core.Names(), column)
+        codes = column if column.dtype.kind == "i" else _numbered_groups(column, options)
         if len(choice.group) > 1:
             codes = keys << 32 | np.unique(codes, return_inverse=True)[1]
         _, first, keys = np.unique(codes, return_index=True, return_inverse=True)

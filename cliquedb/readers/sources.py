@@ -11,7 +11,7 @@ import numpy as np
 from cliquedb.editing import from_nth_event, joined, noted
 from cliquedb.errors import InputError
 from cliquedb.events import CountTable, Events, Origin
-from cliquedb.readers.adjacency import benson_files, read_benson
+from cliquedb.readers.benson import benson_files, read_benson
 from cliquedb.readers.files import read_any_table, read_file
 from cliquedb.readers.graphs import as_graph, read_graph
 from cliquedb.readers.nodes import with_node_attributes, with_node_times
@@ -90,7 +90,10 @@ def _is_path(value: object) -> bool:
 
 
 def _read_files(files: list[str], options: ReadOptions, timed: bool) -> Events | CountTable:
-    return read_benson(files, options, timed) if files[1:] else read_file(files[0], options, timed)
+    found = read_benson(files, options, timed) if files[1:] else read_file(files[0], options, timed)
+    if isinstance(found, Events) and not len(found.names):
+        raise InputError(f"{files[0]}: found no edges.")
+    return found
 
 
 def _read_object(source: Any, options: ReadOptions, timed: bool) -> Events:
@@ -161,6 +164,8 @@ def _finished(events: Events, options: ReadOptions, timed: bool) -> Events:
         events = noted(replace(events, ticks=ticks, clock=clock), note)
     if options.min_events is not None:
         events = from_nth_event(events, options.min_events)
+        if not len(events.pairs):
+            raise InputError(f"{events.origin.source}: no pair has {options.min_events:,} events.")
     if options.node_times is not None and (timed or options.keep_isolated):
         events = with_node_times(events, os.fspath(options.node_times), options)
     if not timed and events.clock is not None:

@@ -136,7 +136,9 @@ def as_table(source: Any) -> Table:
         names = table.schema.names
         return Table(names, len(names), lambda at, rows: _from_arrow(table.column(at)[:rows]))
     if "duckdb" in libraries and hasattr(source, "project"):
-        return of_columns(source.columns, list(fetch_relation(source).values()))
+        from cliquedb.store.outside import fetch_relation
+
+        return of_columns(*fetch_relation(source))
     if isinstance(source, np.ndarray) and source.dtype.names:
         return of_columns(source.dtype.names, [source[name] for name in source.dtype.names])
     if isinstance(source, np.ndarray) and source.ndim == 2:
@@ -146,22 +148,6 @@ def as_table(source: Any) -> Table:
     if isinstance(source, Iterable) and not isinstance(source, bytes):
         return _from_rows(source if isinstance(source, list) else list(source))
     raise InputError("expected a path, a table, an array, a graph, or pairs of nodes.")
-
-
-def fetch_relation(relation: Any) -> dict[str, Array]:
-    """Fetch a DuckDB relation's columns, as text where NumPy would round or refuse them."""
-    import duckdb
-
-    native = ("INT", "DOUBLE", "FLOAT", "DATE", "TIMESTAMP", "BOOLEAN")
-    selected = []
-    for at, kind in enumerate(map(str, relation.types), start=1):
-        rounded = "HUGE" in kind or "(" in kind
-        exact = not rounded and (kind == "VARCHAR[]" or any(word in kind for word in native))
-        selected.append(f"#{at}{'' if exact else '::varchar'} as c{at}")
-    try:
-        return dict(relation.project(", ".join(selected)).fetchnumpy())
-    except duckdb.Error as error:
-        raise InputError(f"cannot be read: {str(error).splitlines()[0]}") from None
 
 
 def of_columns(labels: Sequence[object] | None, columns: Sequence[Array]) -> Table:

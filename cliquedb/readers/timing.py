@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from cliquedb.readers.choice import Choice, question
-from cliquedb.readers.headers import MAX_COLUMNS, role
+from cliquedb.readers.headers import MAX_COLUMNS, role, words
 from cliquedb.readers.options import ReadOptions
 from cliquedb.readers.tables import Table
 from cliquedb.readers.values import Values
@@ -40,11 +40,21 @@ def continued(at: int, columns: list[Values]) -> list[int]:
     return parts
 
 
-def time_kind(time: list[int], columns: list[Values], options: ReadOptions) -> str:
+def time_kind(table: Table, time: list[int], columns: list[Values], options: ReadOptions) -> str:
     """Say how the times in these columns are written."""
     kind = "date" if len(time) > 1 else columns[time[0]].kind
     if options.time_format is not None and kind != "intervals":
         return "number" if options.time_format.startswith("decimal") else "date"
+    numbers = columns[time[0]].numbers
+    # Under the name of a date, the years 1954 to 2064 as a spreadsheet counts their days.
+    named = {"date", "datetime"}.intersection(words(table.name(time[0])))
+    if (
+        named
+        and numbers
+        and options.time_unit is None
+        and 20_000 < min(numbers) <= max(numbers) < 60_000
+    ):
+        return "serial"
     return "number" if kind == "text" else kind
 
 

@@ -3,14 +3,11 @@
 What is written of a network loads back as the same network, or is refused.
 """
 
-from __future__ import annotations
-
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import duckdb
 import numpy as np
@@ -23,12 +20,8 @@ from cliquedb.events import Events
 from cliquedb.store import engine, graphml, networks, schema
 from cliquedb.store.connection import Connection, Store, translating_errors
 from cliquedb.store.files import PathLike, replacing
-from cliquedb.store.networks import Record
-from cliquedb.store.queries import integer_text
+from cliquedb.store.outside import scannable
 from cliquedb.times import Clock, Ticks, likely_clock, unit_option
-
-if TYPE_CHECKING:
-    import igraph
 
 _SEPARATORS = {".csv": ",", ".tsv": "\t", ".txt": "\t"}
 _NEEDS_QUOTES = re.compile(r"\0([#%/\s\ufeff]|source\0)|[\s\ufeff]\0|[\t\r\n]")
@@ -118,7 +111,7 @@ def _write_rows(events: Events, path: Path) -> None:
 
     with engine.start() as scratch:
         scratch.execute(f"set enable_progress_bar = false; {schema.views()['tick_text']}")
-        scratch.register("written", {name: _scannable(c) for name, c in columns.items()})
+        scratch.register("written", {name: scannable(c) for name, c in columns.items()})
         _copy(scratch, f"select {', '.join(selected)} from written", [], path, quoted=odd)
 
 
@@ -159,16 +152,6 @@ def _time_as_written(column: str, ticks: Ticks, clock: Clock, parquet: bool) -> 
     return f"{digits}::decimal(38, {clock.decimals:d})" if parquet else digits
 
 
-def _scannable(column: NDArray[Any]) -> NDArray[Any]:
-    """DuckDB takes objects only as text, with None where a number would be masked."""
-    if column.dtype != object:
-        return column if np.ma.is_masked(column) else np.ascontiguousarray(column)
-    if not hasattr(column, "mask") and (not len(column) or isinstance(column[0], str)):
-        return column
-    values = column.tolist()
-    return np.array([integer_text(v) if isinstance(v, int) else v for v in values], object)
-
-
 def write_view(
     store: Store, view: str, path: PathLike, network: str | None, overwrite: bool
 ) -> None:
@@ -185,52 +168,6 @@ def write_view(
             raise ParameterError(f"{view} is not by network. Export it without a name.")
         networks.get(connection, network)
         _copy(connection, f"from {view} where network = $1", [network], draft)
-
-
-def write_edges(
-    store: Store, record: Record, path: PathLike, edges: int | None, overwrite: bool
-) -> None:
-    """Write the first so many edges in time order, or with None every event in file order."""
-    networks.require_edges(record)
-    key = "event" if edges is None else "edge"
-    time = ""
-    if record.clock:
-        # Parquet gets the narrowest exact number; text keeps the source's own digits.
-        widest = max(abs(record.first_edge_ticks or 0), abs(record.last_edge_ticks or 0))
-        is_integer = record.clock.decimals == 0 and widest < 2**62
-        kind = "bigint" if is_integer else f"decimal(38, {record.clock.decimals:d})"
-        time = f", time_exact::{kind if _suffix(path) == '.parquet' else 'varchar'} as time"
-    query = f"""
-        select source, target {time} from network_{key}s
-        where network = $1 and {key} < $2 order by {key}
-    """
-    with replacing(store, path, overwrite) as draft, networks.reading(store, record) as connection:
-        _copy(connection, query, [record.name, 2**32 if edges is None else edges], draft)
-
-
-def write_columns(
-    store: Store, columns: Mapping[str, NDArray[Any]], path: PathLike, overwrite: bool
-) -> None:
-    """Write arrays of numbers, which are not stored."""
-    with (
-        replacing(store, path, overwrite) as draft,
-        translating_errors(str(path)),
-        duckdb.connect() as scratch,
-    ):
-        scratch.execute("set enable_progress_bar = false")
-        scratch.register("written", {name: np.ascontiguousarray(v) for name, v in columns.items()})
-        _copy(scratch, "from written", [], draft)
-
-
-def write_graphml(store: Store, graph: igraph.Graph, path: PathLike, overwrite: bool) -> None:
-    """Write a graph with its attributes."""
-    import igraph
-
-    with replacing(store, path, overwrite) as draft:
-        try:
-            graph.write_graphml(str(draft), prefixattr=True)
-        except igraph.InternalError as error:
-            raise StoreError(f"cannot write {path} as GraphML: {error}") from None
 
 
 def _suffix(path: PathLike) -> str:

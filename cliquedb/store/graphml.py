@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
-from xml.sax.saxutils import escape, quoteattr
 
 from cliquedb.errors import ParameterError
 from cliquedb.events import Edges
@@ -11,6 +10,7 @@ from cliquedb.events import Edges
 Columns = Mapping[str, Sequence[object]]
 """Integers, floats, exact decimals or text, with None for no value."""
 
+_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "\r": "&#13;"})
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -20,7 +20,7 @@ def lines(pairs: Edges, of_graph: Columns, of_nodes: Columns, of_edges: Columns)
     yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
     for owner, columns in (("graph", of_graph), ("node", of_nodes), ("edge", of_edges)):
         for at, (name, values) in enumerate(columns.items()):
-            said = f'attr.name={quoteattr(_checked(name))} attr.type="{_type(values)}"'
+            said = f'attr.name="{_text(name)}" attr.type="{_type(values)}"'
             yield f'  <key id="{owner[0]}{at}" for="{owner}" {said}/>\n'
     yield f'  <graph edgedefault="undirected">{_data("g", [v[0] for v in of_graph.values()])}\n'
     for node, row in enumerate(zip(*of_nodes.values(), strict=True)):
@@ -52,11 +52,7 @@ def _data(owner: str, values: Sequence[object]) -> str:
 
 def _text(value: object) -> str:
     if isinstance(value, str):
-        return escape(_checked(value), {"\r": "&#13;"})
+        if _NOT_XML.search(value):
+            raise ParameterError(f"GraphML cannot hold the text {value[:80]!r}. Use Parquet.")
+        return value.translate(_ESCAPES)
     return f"{value:f}" if isinstance(value, Decimal) else str(value)
-
-
-def _checked(text: str) -> str:
-    if _NOT_XML.search(text):
-        raise ParameterError(f"GraphML cannot hold the text {text[:80]!r}. Use Parquet.")
-    return text

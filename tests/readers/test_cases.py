@@ -80,7 +80,7 @@ def test_the_named_options_settle_the_refusals():
 
 
 @pytest.mark.parametrize("name", FORMATS)
-def test_public_format(name, reference, zone):
+def test_public_format(name, reference):
     path = reference / "formats" / name
     events = read(path)
     assert (*size(events), events.clock is not None) == FORMATS[name]

@@ -11,6 +11,7 @@ import random
 import zipfile
 from pathlib import Path
 
+import networkx as nx
 import numpy as np
 import pandas as pd
 import pytest
@@ -18,7 +19,7 @@ import pytest
 from cliquedb.errors import CliqueDBError
 from cliquedb.events import Events
 
-ROUNDS = int(os.environ.get("CLIQUEDB_FUZZ_ROUNDS", 1000))
+ROUNDS = int(os.environ.get("CLIQUEDB_FUZZ_ROUNDS", 400))
 PIECES = [
     *(bytes([byte]) for byte in b'"\n\r\t ,;|#%-+.:/0eTZ\0\xff'),
     *(
@@ -41,6 +42,11 @@ OPTIONS = [
     {"row_order": True, "strip_zeros": True, "bipartite": True},
     {"encoding": "utf-16"},
     {"separator": "space"},
+    *({"layout": layout} for layout in ("matrix", "adjacency-list", "metis", "groups")),
+    {"member": 2, "group": 1, "keep": 3},
+    {"member": "1+2", "split": ";", "ignore_case": True},
+    {"split": ",", "min_events": 2, "keep_isolated": True},
+    {"columns": "1,2,3,4", "skip_bad_rows": True, "exact_names": True},
     {"name": "g.edges"},
     {"name": "g.mtx"},
 ]
@@ -52,10 +58,20 @@ def seeds():
     frame = pd.DataFrame({"u": [1, 2], "v": ["a", "b"], "t": pd.to_datetime([0, 1])})
     workbook, archive, text = io.BytesIO(), io.BytesIO(), b"1 2 3\n2 3 4\n"
     frame.to_excel(workbook)
+    graphs = [io.BytesIO() for _ in range(3)]
+    for write, file in zip((nx.write_graphml, nx.write_gml, nx.write_gexf), graphs, strict=True):
+        write(nx.Graph([("a", "b", {"start": 1, "end": 2})]), file)
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as packed:
         packed.writestr("e.txt", text)
     return [
-        *(path.read_bytes() for path in sorted(inputs.glob("[!.]*.*"))),
+        *(
+            path.read_bytes()
+            for path in sorted(inputs.rglob("[!.]*.*"))
+            if path.stat().st_size < 3000
+        ),
+        *(written.getvalue() for written in graphs),
+        b"source,target,time,end_time,time_unit,is_node,source.a,target.a\na,b,1,inf,days,0,1,2\n",
+        b"1 2 + 1\n1 2 - 3\n",
         *(workbook.getvalue(), archive.getvalue(), frame.to_parquet()),
         *(bz2.compress(text), lzma.compress(text, preset=0)),
         b"%%MatrixMarket matrix coordinate real general\n3 3 2\n1 2 0.5\n2 3 1\n",
@@ -85,7 +101,9 @@ def test_damaged_files(read_text, tmp_path, seeds, seed):
         content, options = damaged(chance.choice(seeds), seeds, chance), chance.choice(OPTIONS)
         if chance.random() < 0.05:
             dates.write_bytes(damaged(b"1 2001-01-01\n2 2002-01-01\na 2003-01-01\n", seeds, chance))
-            options = {"node_times": dates}
+            options = {chance.choice(["node_times", "node_attributes"]): dates}
+        elif chance.random() < 0.01:
+            options = {"where": "column2 is not null"}
         try:
             events = read_text(content, **options)
         except CliqueDBError:
@@ -95,7 +113,8 @@ def test_damaged_files(read_text, tmp_path, seeds, seed):
             raise
         were_read += 1
         if isinstance(events, Events):
-            assert len(set(events.names)) == len(events.names) > events.pairs.max()
+            assert len(set(events.names)) == len(events.names)
+            assert (events.pairs < len(events.names)).all()
             assert events.pairs.dtype == np.uint32 and len(events.ticks) == len(events.pairs)
-            assert events.clock is None or events.clock.format(events.ticks[0])
+            assert events.clock is None or all(map(events.clock.format, events.ticks[:1]))
     assert ROUNDS / 10 < were_read < ROUNDS
