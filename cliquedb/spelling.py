@@ -30,7 +30,8 @@ _PRINTED_LIST = re.compile(r"""\0(\[(['"][^\0]*['"]|\d+(, ?\d+)+)\])\0""")
 _PLAIN = str.maketrans(
     "\u2018\u2019\u201c\u201d\u2010\u2011\u2013\u2014", "''\"\"----", "\u200b\u2060\ufeff"
 )
-_NOT_PLAIN = re.compile(r"[^\S \0]|  |\0 | \0|[\u200b-\u2060\ufeff]")
+_ADDRESS = re.compile(r"<([^<>@\s]+@[^<>@\s]+)>$")
+_NOT_PLAIN = re.compile(r">\0|[^\S \0]|  |\0 | \0|[\u200b-\u2060\ufeff]")
 _AS_WRITTEN = "or pass --exact-names to take the names as they are written."
 
 
@@ -83,6 +84,8 @@ def doubt(names: list[str], match_case: bool = False, of_groups: bool = False) -
 
 
 def _folded(name: str) -> str:
+    if address := _ADDRESS.search(name):
+        name = address[1]
     return " ".join(unicodedata.normalize("NFKC", name).translate(_PLAIN).split()).casefold()
 
 
@@ -162,7 +165,7 @@ def _is_plain(text: str) -> bool:
 
 
 def _near_twins(names: list[str], text: str) -> str | None:
-    plain = text.isascii() and not any(blank in text for blank in " \t\r\n")
+    plain = text.isascii() and not any(blank in text for blank in " \t\r\n<")
     if text == text.casefold() and (plain or _is_plain(text)):
         return None
     keys = text.casefold().split("\0")[1:-1] if plain else list(map(_folded, names))
@@ -172,7 +175,7 @@ def _near_twins(names: list[str], text: str) -> str | None:
     for key, name in zip(keys, names, strict=False):
         if (twin := first.setdefault(key, name)) != name:
             return (
-                f"the names {twin[:80]!r} and {name[:80]!r} differ only in case, blanks or marks. "
+                f"the names {twin[:80]!r} and {name[:80]!r} differ only in how they are written. "
                 "Pass --ignore-case if such names are the same, or --match-case if they are not."
             )
     return None

@@ -37,17 +37,19 @@ def choose_columns(
         choice.group = [] if options.group is None else table.find_all(options.group)
         choice.ends = (choice.members[0], choice.members[0])
     elif source is not None and target is not None:
-        targets = table.find_all(target) if options.split else [table.find(target)]
-        choice.ends, choice.members = (table.find(source), targets[0]), targets
+        targets = table.find_all(target)
+        choice.ends = table.find(source), targets[0]
+        choice.members = targets if targets[1:] else []
     elif table.width <= max(choice.ends):
         readings = {"--separator CHARACTER": "that stands between the nodes"}
         readings["--member 1 --split CHARACTER"] = "each row lists a group"
         raise question("found one column, but an edge needs two nodes", table, readings)
     elif convention is None and not table.is_graph:
         choice.ends = find_ends(table, columns, choice.time, options)
+        choice.members = _with_copies(table, columns, choice, options)
     if options.member is None:
         _check_ends(table, columns, choice, options)
-        choice.members = (choice.members or [choice.ends[1]]) if options.split else []
+        choice.members = choice.members or ([choice.ends[1]] if options.split else [])
 
     if convention is None and options.columns is None:
         try:
@@ -72,6 +74,23 @@ def choose_columns(
 def _time_columns(table: Table, columns: list[Values], given: str | int | None) -> list[int]:
     found = [] if given is None else table.find_all(given)
     return continued(found[0], columns) if len(found) == 1 else found
+
+
+def _with_copies(
+    table: Table, columns: list[Values], choice: Choice, options: ReadOptions
+) -> list[int]:
+    """Return the columns of all recipients, if there is a ``cc`` or a ``bcc``."""
+    copies = [
+        at
+        for at in _others(table, choice)
+        if {"cc", "bcc"} & {*words(table.name(at))} and columns[at].texts
+    ]
+    source, target = (end + 1 for end in choice.ends)
+    if copies and not options.split:
+        readings = {"--split ','": "those are recipients too"}
+        readings[f"--source {source} --target {target}"] = "they are to be left out"
+        raise question(f"there are more nodes in {table.listing(copies)}", table, readings)
+    return [choice.ends[1], *copies] if copies else []
 
 
 def _check_ends(table: Table, columns: list[Values], choice: Choice, options: ReadOptions) -> None:

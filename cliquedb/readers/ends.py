@@ -3,6 +3,7 @@
 `find_ends` is the table of layouts in docs/input.md, in the same order.
 """
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 
@@ -17,6 +18,7 @@ from cliquedb.readers.values import Values
 Pair = tuple[int, int]
 
 _TIMES = ("date", "clock", "intervals")
+_ENDS_IN_COLON = re.compile(".*:")
 _SHARED = 0.2
 """Two columns that have this share of their values in common may hold the same nodes."""
 
@@ -24,9 +26,11 @@ _SHARED = 0.2
 def find_ends(table: Table, columns: list[Values], taken: list[int], options: ReadOptions) -> Pair:
     """Return the source and target columns, which are not among those `taken` as the time."""
     free = [at for at in range(min(table.width, MAX_COLUMNS)) if at not in taken]
+    edges = {"--columns 1,2": "each row is an edge after all"}
     if _is_matrix(table, columns):
-        edges = {"--columns 1,2": "each row is an edge after all"}
         raise question("this looks like an adjacency matrix", table, MATRIX | edges)
+    if table.separator and columns[0].mostly_match(_ENDS_IN_COLON):
+        raise question("each row starts with a name and a colon", table, RAGGED | edges)
     if _is_transposed(table, columns):
         raise InputError(
             "found a few long rows. Pass array.T if each column is an edge, or --columns."
@@ -125,11 +129,13 @@ def _is_rival(table: Table, columns: list[Values], other: Pair, pair: Pair) -> b
     if _named_alike(table, other):
         return True
     if not first.overlap(second):
-        beside = a is second and a.overlap(b) > 0
-        shares = beside or (a.overlap(b) > _SHARED and len(a.distinct) > 2)
+        near = a in (first, second)
+        shares = a.overlap(b) > 0 if near else a.overlap(b) > _SHARED and len(a.distinct) > 2
         return shares and (rows > 3 or a.kind == "text")
-    if a is first or a.overlap(b) < min(_SHARED, first.overlap(second) / 2):
+    if a.overlap(b) < min(_SHARED, first.overlap(second) / 2):
         return False
+    if a is first and 2 * len(second.distinct) > min(len(a.distinct), len(b.distinct)):
+        return False  # What stands between two nodes is a kind of link, of which there are few.
     loops = _has_loops(first, second)
     by_chance = (
         rows < (4 if loops else 10),

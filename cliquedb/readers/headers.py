@@ -69,15 +69,16 @@ def role(name: str) -> str:
 def end_pairs(header: list[str], among: Iterable[int] | None = None) -> list[tuple[int, int]]:
     """Return the pairs of columns that are most plainly named as an edge's ends."""
     columns = list(range(len(header)) if among is None else among)[:MAX_COLUMNS]
-    names = {at: _meaningful(header[at]) for at in columns if not header[at].isdigit()}
+    names = {at: _meaningful(header[at]) for at in columns if re.search(r"[^\W\d]", header[at])}
     ranked: dict[int, list[tuple[int, int]]] = {}
     for a, b in permutations(names, 2):
+        if words(header[a]) == ("start",) or _rank(names[a], names[b], False) is None:
+            continue
         shared = names[a] & names[b]
         # A third of the series, as in author1, author2, author3, shows that it is no pair.
         series = any(shared | {third} in names.values() for third in "03c")
         series |= names[b] == {"w"} and {"u"} in names.values()
-        timing = words(header[a]) == ("start",)
-        if not timing and (rank := _rank(names[a], names[b], series)) is not None:
+        if (rank := _rank(names[a], names[b], series)) is not None:
             ranked.setdefault(rank, []).append((a, b))
     best = ranked[min(ranked)] if ranked else []
     # Ids and names of the same nodes are one choice, and ids are the surer.

@@ -8,6 +8,7 @@ from cliquedb.readers.choice import RAGGED, Choice, question
 from cliquedb.readers.dialect import take_sample
 from cliquedb.readers.options import ReadOptions
 from cliquedb.readers.sample import Sample, split
+from cliquedb.readers.values import FEW_ROWS
 
 _KONECT = re.compile(r"%\s*(sym|asym|bip)\s+(\w+)\s*$(?:\n%\s*(\d{1,18})\s+\d)?", re.MULTILINE)
 _SNAP_SIZE = re.compile(r"^# *Nodes: *\d+,?\s+Edges: *(\d{1,18})\s*$", re.MULTILINE)
@@ -54,9 +55,9 @@ def recognise(head: str, name: str, options: ReadOptions) -> Layout:
 
 def _dimacs(head: str, problem: re.Match[str]) -> Layout:
     after = head.count("\n", 0, problem.end()) + 2
-    body = [
-        row for row in split(head, " ", 10_000) if row.line >= after and row.fields[0] in ("e", "a")
-    ]
+    # Each node may have a line of its own before the edges.
+    rows = split(head, " ", after + min(int(problem[1]), len(head)) + FEW_ROWS)
+    body = [row for row in rows if row.line >= after and row.fields[0] in ("e", "a")]
     if not body:
         raise InputError("found no edges.")
     choice = Choice((1, 2), notes=["Read as a DIMACS graph."])

@@ -15,10 +15,9 @@ def find_separator(text: str, options: ReadOptions) -> str:
         m for m, rows in trials.items() if _splits(rows) and not _is_within_fields(rows, blanks)
     ]
     if options.split:
-        # What splits a cell can separate the fields too only where cells are quoted.
-        marks = [mark for mark in marks if mark != options.list_separator()] or marks * (
-            '"' in text
-        )
+        # What splits a cell may separate the fields too, if cells are quoted or a header says so.
+        same = [mark for mark in marks if '"' in text or _has_header(trials[mark])]
+        marks = [mark for mark in marks if mark != options.list_separator()] or same
         if options.member and not marks and not _has_numbers_or_dates(blanks):
             return "\t"  # Each row is one list.
     # Each test keeps the marks that pass it, if any do. Only a header overrules tabs.

@@ -80,6 +80,9 @@ def find_time(
             return
         if _is_spell(found, roles, columns):
             found, choice.end = found[:1], continued(found[1], columns)
+        if calendar := _year_month_day(table, found):
+            choice.time = calendar
+            return
         if len(found) > 1:
             readings = {f"--time {at + 1}": f"it is {table.listing([at])}" for at in found[:4]}
             readings["--static"] = "there is none"
@@ -148,6 +151,12 @@ def _counts_repeats(pairs: list[tuple[str, ...]], values: list[str]) -> bool:
             return False
         seen[pair] += 1
     return True
+
+
+def _year_month_day(table: Table, found: list[int]) -> list[int]:
+    names = {table.name(at).lower(): at for at in found}
+    parts = ("year", "month", "day")
+    return [names[part] for part in parts] if names.keys() == set(parts) else []
 
 
 def _is_spell(found: list[int], roles: list[str], columns: list[Values]) -> bool:

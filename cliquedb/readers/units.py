@@ -43,7 +43,8 @@ def _from_serials(events: Events, decimals: int) -> Events:
 
     def milliseconds(ticks: Ticks) -> Ticks:
         days = (ticks / 10**decimals).astype(float).clip(-1e9, 1e9) - _SERIAL_OF_1970
-        return np.asanyarray((days * 86_400_000).round().astype(np.int64))
+        rounded: Ticks = (days * 86_400_000).round().astype(np.int64)
+        return rounded
 
     ticks, ends = (
         milliseconds(events.ticks),

@@ -13,7 +13,7 @@ from cliquedb.times import epoch_unit
 
 FEW_ROWS = 200
 """Enough to tell what kind of values a column has."""
-MANY_ROWS = 50_000
+MANY_ROWS = 10_000
 """Looked at only where the first rows leave the layout open."""
 
 NO_VALUE = MISSING | SPREADSHEET_ERRORS | {""}

@@ -72,6 +72,8 @@ NUMBERED = [("1", "2", 10), ("2", "3", 11)]
         ("1 2 {'t': np.int64(10), 'x': 'a b'}\n2 3 {'t': 11}\n", NUMBERED),
         ("ann bob {}\nbob cy {}\n", STATIC),
         ("id1,id2,from_city,to_city\nann,bob,x,y\nbob,cy,y,x\n", STATIC),
+        ("year,month,day,from,to\n1970,1,2,a,b\n", [("a", "b", 86400)]),
+        ("from,to,date\na,b,25570.5\n", [("a", "b", 129600)]),
         ("V1,V2,V3\n1,2,10\n2,3,11\n", NUMBERED),
         ("3\n2\n1 2 10\n2 3 11\n", NUMBERED),
         ("time,u,v\n0:00:10,1,2\n0:00:11,2,3\n", NUMBERED),
@@ -91,6 +93,7 @@ def test_kind_of_file(read_text, text, expected):
 
 
 NUMBERED_ROWS = "".join(f"{n} {n % 7} {(n + 1) % 9} {T + n}\n" for n in range(12))
+TRIPLES = "".join(f"{n + 5} {n % 7 + 1} {(n + 11) % 30}\n" for n in range(30))
 BACKWARDS = "".join(f"{n + 1} {n}\n" for n in range(20, -1, -1))
 
 
@@ -102,6 +105,12 @@ BACKWARDS = "".join(f"{n + 1} {n}\n" for n in range(20, -1, -1))
         ("u,v\n1,2\n1.23457E+11,2\n", "rounded", {"exact_names": True}, ("1", "2")),
         ("from,to\na b,c\na\u00a0b,c\n", "--ignore-case", {"ignore_case": True}, ("a b", "c")),
         ("from,to\nAb,c\nab,c\n", "--match-case", {"match_case": True}, ("Ab", "c")),
+        ("A pp B\nB pp C\nA pp C\n", "--columns 1,3", {"columns": "1,3"}, ("A", "B")),
+        (TRIPLES, "--columns 1,3", {"columns": "1,3"}, ("5", "11")),
+        ("1: 2 3\n2: 1 3\n", "--layout adjacency-list", {"layout": "adjacency-list"}, ("1", "2")),
+        ("from,to,cc\na,,c\nb,a,\n", "more nodes in 'cc'", {"split": ","}, ("a", "c")),
+        ("from,to\na@x,b@x\nAnn <a@x>,c@x\n", "--ignore", {"ignore_case": True}, ("a@x", "b@x")),
+        ("t,u,v\n23:59,a,b\n0:01,b,c\n", "midnight", {"row_order": True}, ("a", "b", 1)),
         ("day,time,u,v\n1,9:00,a,b\n", "--time 1 ", {"time": 1}, ("a", "b", 1)),
         ("1 2 3 4\n2 3 1 5\n", "--time 4", {"columns": "1,2,4"}, ("1", "2", 4)),
         ("u,v,t,ts\na,b,1,2\n", "--time 4", {"time": "ts"}, ("a", "b", 2)),

@@ -68,7 +68,7 @@ def test_filtering_by_the_nodes(db, where, expected):
 
 
 def test_attributes_reach_views_graphs_and_exports(db, tmp_path):
-    ratings = "select number from {0}_attributes where network = 'mail' and attribute = 'rating' order by {0}"
+    ratings = "from {0}_attributes where network = 'mail' and attribute = 'rating' order by {0}"
     assert db.sql(ratings.format("event")).number.tolist() == [2, -1, 5, 0.5]
     assert db.sql(ratings.format("edge")).number.tolist() == [-1, 5, 0.5]
     teams = "select node, value from node_attributes where network = 'mail' and attribute = 'team'"
