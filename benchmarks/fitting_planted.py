@@ -56,24 +56,28 @@ def disguised(edges: Any, seed: int, times: Any = None) -> list[list[int]]:
     return rng.permutation(np.column_stack([ends, times])).tolist()
 
 
-def _fit(rows: list[list[int]], seed: int, counts_only: bool = False) -> tuple[Any, Any, float]:
+def _fit(
+    rows: list[list[int]], seed: int, counts_only: bool = False, models: Any = MODELS
+) -> tuple[Any, Any, float]:
     with cliquedb.connect() as db, tempfile.TemporaryDirectory() as folder:
         network = db.load(rows, "net", columns="1,2,3")
         if counts_only:
             counts = network.analyze().clique_counts().pivot(index="nodes", columns="k")["count"]
-            counts = counts.fillna(0).map(int).add_prefix("#clique-").rename_axis("#clique-1")
+            counts = counts.fillna(0).map(int).add_prefix("#clique-").rename_axis("#nodes")
             counts.to_csv(path := Path(folder, "counts.csv"))
             network = db.load(path)
         start = time.perf_counter()
-        fit = network.fit(MODELS, seed=seed)
+        fit = network.fit(models, seed=seed)
         seconds, ranking = time.perf_counter() - start, fit.rows("ranking").records()
         return {row["model"]: row for row in ranking}, fit.rows("ranges").records(), seconds
 
 
-def _trials(seeds: range, nodes: int, counts_only: bool) -> Iterator[Trial]:
+def _trials(seeds: range, nodes: int, counts_only: bool, alone: bool = False) -> Iterator[Trial]:
     for seed in seeds:
         name, truth, edges = planted(seed, nodes)
-        yield Trial(name, truth, *_fit(disguised(edges, seed), seed, counts_only))
+        yield Trial(
+            name, truth, *_fit(disguised(edges, seed), seed, counts_only, name if alone else MODELS)
+        )
 
 
 def _share(work: str, cases: list[Any], **target: float) -> None:
@@ -95,9 +99,10 @@ def recovery(seeds: range, nodes: int = NODES, counts_only: bool = False) -> Non
     """Report how well planted models are found. The targets are for the default size."""
     print(f" {nodes:,} nodes" + ", from clique counts alone" * counts_only)
     trials = list(_trials(seeds, nodes, counts_only))
+    has_targets = nodes == NODES and not counts_only
 
     def target(**bound: float) -> dict[str, float]:
-        return bound if nodes == NODES and not counts_only else {}
+        return bound if has_targets else {}
 
     first = {"at_least": 80} if counts_only else target(at_least=95)
     _share("the right model is first", list(map(_is_right, trials)), **first)
@@ -106,6 +111,20 @@ def recovery(seeds: range, nodes: int = NODES, counts_only: bool = False) -> Non
     )
     adequate = [bool(trial.ranking[trial.model]["adequate"]) for trial in trials]
     _share("the true model is adequate", adequate, **target(at_least=90))
+    _ranges(trials, has_targets)
+    _calibration(trials)
+    seconds = np.array([trial.seconds for trial in trials]) / p_seconds()
+    detail = f"mean {seconds.mean():.2f} P, longest {seconds.max():.1f} P"
+    report("a fit, median", np.median(seconds), "P", detail=detail, **target(at_most=2))
+
+
+def coverage(seeds: range) -> None:
+    """Report the ranges on more networks, since a share of 50 is uncertain by 8 points."""
+    print(f" {NODES:,} nodes, the true model alone")
+    _ranges(list(_trials(seeds, NODES, counts_only=False, alone=True)), has_targets=True)
+
+
+def _ranges(trials: list[Trial], has_targets: bool) -> None:
     ranges = defaultdict(list)
     for trial in trials:
         for row in (row for row in trial.ranges if row["model"] == trial.model):
@@ -113,12 +132,14 @@ def recovery(seeds: range, nodes: int = NODES, counts_only: bool = False) -> Non
             ranges[trial.model, row["parameter"]].append((holds, row["high"] - row["low"]))
     for (model, parameter), rows in ranges.items():
         holds, widths = map(list, zip(*rows, strict=True))
-        _share(f"the 90% range holds {model} {parameter}", holds, **target(at_least=85, at_most=96))
-        report("  its mean width", np.mean(widths), "", **target(at_most=WIDTHS[parameter]))
-    _calibration(trials)
-    seconds = np.array([trial.seconds for trial in trials]) / p_seconds()
-    detail = f"mean {seconds.mean():.2f} P, longest {seconds.max():.1f} P"
-    report("a fit, median", np.median(seconds), "P", detail=detail, **target(at_most=2))
+        nearer = {"at_least": 85} if np.mean(holds) < 0.9 else {"at_most": 96}
+        _share(f"the 90% range holds {model} {parameter}", holds, **nearer if has_targets else {})
+        report(
+            "  its mean width",
+            np.mean(widths),
+            "",
+            at_most=WIDTHS[parameter] if has_targets else None,
+        )
 
 
 def _calibration(trials: list[Trial]) -> None:
@@ -155,6 +176,7 @@ def rejection(seeds: range) -> None:
 PARTS = {
     "history": (recovery, 150),
     "counts": (partial(recovery, counts_only=True), 150),
+    "coverage": (coverage, 600),
     "none": (rejection, 60),
     "small": (partial(recovery, nodes=300), 60),
     "large": (partial(recovery, nodes=10_000), 15),

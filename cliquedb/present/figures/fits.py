@@ -93,7 +93,7 @@ def _line(ax: Axes, points: DataFrame, fitted: Any, pen: style.Pen) -> None:
         ax.plot(bounds.x, bounds.mean_score, "^", label=_BOUND, **look)
     ax.axvline(fitted.estimate, color="black", linewidth=0.8, label="fitted value")
     ax.axvspan(fitted.low, fitted.high, color="0.9", linewidth=0, zorder=0)
-    style.note(ax, "its 90% range", color="0.85", marker="s", markersize=6)
+    style.note(ax, "its range", color="0.85", marker="s", markersize=6)
     scales.logarithmic_if_wide(ax, "y", points.mean_score, 10)
 
 
@@ -119,5 +119,5 @@ def _map(ax: Axes, points: DataFrame, across: Any, up: Any, score: str) -> None:
     ax.plot([across.low, across.high], [up.estimate] * 2, color=red, clip_on=False)
     ax.plot([across.estimate] * 2, [up.low, up.high], color=red, clip_on=False)
     star: dict[str, Any] = {"color": red, "markersize": 8, "mec": "white", "mew": 0.5}
-    ax.plot(across.estimate, up.estimate, "*-", label="fit, with 90% ranges", **star)
+    ax.plot(across.estimate, up.estimate, "*-", label="fit, with its ranges", **star)
     scales.label_logarithms(style.colorbar(ax, colors, score).ax.yaxis)
