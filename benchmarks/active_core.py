@@ -54,7 +54,9 @@ def _ratios(name: str, rows: list[dict[str, Any]]) -> list[float]:
     """Report each model's second score. Return the new one's over the best of the paper's three."""
     scores, ratios = {row["model"]: row for row in rows}, []
     for label, column in [("", "mean_count_error"), (", k >= 3", "mean_count_error_3")]:
-        ratios.append(scores[MODEL][column] / min(scores[each][column] for each in PAPER_MODELS))
+        # A rival's lower bound counts as its score, unless it is 0 for want of any snapshot.
+        best = min(filter(None, (scores[each][column] for each in PAPER_MODELS)))
+        ratios.append(scores[MODEL][column] / best)
         detail = (f"{row['model']} {'>=' * row['is_bound']}{row[column]:.2f}" for row in rows)
         report(name + label, ratios[-1], "x", detail=", ".join(detail))
     return ratios

@@ -183,7 +183,7 @@ def test_published_counts_can_be_fitted(db, reference):
         ({"models": []}, "at least one"),
         ({"models": lambda nodes, rng, p: []}, "bounds"),
         ({"search": "best"}, "adaptive or grid"),
-        ({"search": "grid", "score": "history"}, "kl or"),
+        ({"search": "grid", "score": "history"}, "kl.? or"),
         ({"step": 0.1}, "only to (--)?search.{1,2}grid"),
         ({"search": "grid", "step": 0}, "step must be"),
         ({"max_nodes": 3}, "10 to 150 nodes"),

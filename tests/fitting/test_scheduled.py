@@ -93,3 +93,15 @@ def test_the_grid_leaves_it_out(folder):
     run("generate", "copying", "--nodes", 30, "--set", "p=0.3", "--seed", 1, "--name", "net")
     printed = run("fit", "net", "--search", "grid", "--step", 1, "--fresh", 5).stdout
     assert "forest-fire" in printed and "active-core" not in printed
+
+
+def test_it_is_not_adequate_if_only_the_small_cliques_match(db, folder):
+    grown = db.generate(ActiveCore(core=10, skew=2, density=10), nodes=200, seed=1)
+    counts = grown.analyze().clique_counts().pivot(index="nodes", columns="k")["count"]
+    counts = counts.fillna(0).map(int).rename_axis("#nodes")
+    verdicts = []
+    for name, largest in [("true", counts.columns.max()), ("cut", 5)]:
+        counts.loc[:, :largest].add_prefix("#clique-").to_csv(f"{name}.csv")
+        fit = db.load(f"{name}.csv").fit("active-core", **QUICK)
+        verdicts.append(fit.rows("ranking").records()[0]["adequate"])
+    assert counts.columns.max() > 9 and verdicts == [True, False]

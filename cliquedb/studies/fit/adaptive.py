@@ -9,11 +9,12 @@ Reference: de Boer, Kroese, Mannor and Rubinstein, Annals of Operations Research
 
 import math
 from bisect import bisect
+from dataclasses import replace
 
 import numpy as np
 
 from cliquedb.store.fits import OVER_LIMIT, Outcome
-from cliquedb.studies.fit import likelihood
+from cliquedb.studies.fit import checks, defaults, likelihood
 from cliquedb.studies.fit.normal import Floats, Normal
 from cliquedb.studies.fit.realizations import Found, Realizations, Steps, closest_ranges
 from cliquedb.studies.fit.space import Point
@@ -43,25 +44,33 @@ _SPLIT = 3
 _FIRST_SIZE = 20_000
 _SIZE_GROWTH = 1.25
 
+# So many realizations show whether a point is too dense to check.
+_FIRST_CHECKS = 4
+
 
 def search(runs: Realizations) -> Steps[Found]:
     """Find a model's parameters."""
     state = (_ScheduledSearch if runs.space.family.takes_schedule else _Search)(runs)
-    p_value, first_rounds = None, min(_FIRST_ROUNDS * state.split, state.rounds)
+    tested, first_rounds = None, min(_FIRST_ROUNDS * state.split, state.rounds)
     is_history = runs.settings.is_history
     runs.planned = state.rounds * state.draws + is_history * sum(likelihood.draws(runs))
     for number in range(first_rounds):
         yield from state.narrow(number)
     if is_history:
         tested = yield from likelihood.infer(runs, state.around)
-        if isinstance(tested, Found):
+        if isinstance(tested, Found) and (yield from state.bears_out(tested.best)):
             return tested
-        p_value = tested
     for number in range(first_rounds, state.rounds):
         yield from state.narrow(number)
     [best] = runs.space.points(state.around.mean[None].round(3))
+    if isinstance(tested, Found):
+        if holds := (yield from state.bears_out(best)):
+            ranges = zip(tested.ranges, best, strict=True)
+            widened = [(min(low, value), max(high, value)) for (low, high), value in ranges]
+            return replace(tested, best=best, ranges=widened)
+        tested = None if holds is None else 0.0
     closest = [point for *_, point in sorted(state.scored)[: runs.settings.keep]]
-    return Found(best, closest_ranges(closest or [best], best), p_value)
+    return Found(best, closest_ranges(closest or [best], best), tested)
 
 
 class _Search:
@@ -101,6 +110,15 @@ class _Search:
         spread = (1 - memory) * fitted.covariance + memory * self.around.covariance
         self.around, self.bound = Normal(fitted.mean, spread), 2 * judged[best[-1]]
         self.leaders = [outcomes[at] for at in best]
+
+    def bears_out(self, point: Point) -> Steps[bool | None]:
+        """Say whether all the data's counts are like those of a point that passed the history test.
+
+        That test sees only small cliques, but they settle the large ones of a model with few
+        parameters.
+        """
+        yield from ()
+        return True
 
     def _limits(self, number: int) -> Limits:
         """Choose a round's snapshots and work."""
@@ -146,6 +164,18 @@ class _ScheduledSearch(_Search):
     """
 
     split = _SPLIT
+
+    def bears_out(self, point: Point) -> Steps[bool | None]:
+        """It can match the small cliques and miss the large. None if the work limit hides that."""
+        runs, limits = self.runs, Limits(self.runs.reach, with_counts=True)
+        outcomes = yield from runs.run("search", [point] * _FIRST_CHECKS, limits)
+        if all(outcome.status == OVER_LIMIT for outcome in outcomes):
+            return None
+        outcomes += yield from runs.run(
+            "search", [point] * (defaults.FRESH - _FIRST_CHECKS), limits
+        )
+        _, p_value = checks.typicality(runs.problem, outcomes)
+        return None if p_value is None else p_value >= likelihood.ADEQUATE_FROM
 
     def _limits(self, number: int) -> Limits:
         problem, everything = self.runs.problem, len(self.runs.problem.nodes)
