@@ -20,7 +20,7 @@ from cliquedb.models import ActiveCore
 from cliquedb.studies.fit.defaults import PAPER_MODELS
 
 MODEL = ActiveCore.name
-SEED = 200_000
+SEED = 400_000
 FRESH = 12
 
 # The model's design was chosen on the first five alone.

@@ -20,7 +20,7 @@ import cliquedb
 from benchmarks.harness import p_seconds, report
 from cliquedb.models import create
 
-FIRST_SEED = 100_000
+FIRST_SEED = 300_000
 NODES = 1000
 
 # Where the models give sparse networks with cliques, as real ones are.

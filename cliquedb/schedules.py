@@ -78,7 +78,9 @@ class Schedule:
             nodes = _sizes("nodes", self.value, timeline.nodes)
             return _by_time(timeline, timeline.node_ticks[nodes - 1].tolist())
         if self.rule == "at_times":
-            return _by_time(timeline, [math.floor(clock.to_ticks(at)) for at in self.value])
+            first = min(timeline.node_ticks[:1].tolist(), default=None)
+            moments = (clock.moment_ticks(at, first) for at in self.value)
+            return _by_time(timeline, map(math.floor, moments))
         if self.rule == "every":
             return _by_time_to_end(timeline, _period_ends(timeline, clock, self.value))
         targets = _targets(self.value, timeline.nodes)

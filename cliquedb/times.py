@@ -82,6 +82,18 @@ class Clock:
             )
         return self._from_nanoseconds(number * SECOND)
 
+    def moment_ticks(self, moment: object, first: int | None) -> Fraction:
+        """Do as `to_ticks` does, but refuse a year or a day that would be taken for a number."""
+        ticks, text = self.to_ticks(moment), time_text(moment).strip()
+        digits = re.fullmatch(r"([12]\d{3})(?:(0\d|1[0-2])([0-3]\d)?)?", text)
+        if self.dated and digits and first is not None and ticks < first:
+            year, month, day = digits.groups("01")
+            raise ParameterError(
+                f"{text} would be read as {describe(self)}, which is before this network begins. "
+                f"For a date, write {year}-{month}-{day}."
+            )
+        return ticks
+
     def span_ticks(self, span: object) -> Fraction:
         """Convert a positive length of time, or a difference of the source's numbers, to ticks.
 

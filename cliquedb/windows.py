@@ -77,8 +77,16 @@ def slide(clock: Clock, ticks: Ticks, ends: Ticks | None, width: object, step: o
 
 
 def label(width: object) -> str:
-    """Write a width or a step as the views name it."""
-    return " ".join(str(width).removesuffix(", 0:00:00").removesuffix(" 00:00:00").split())
+    """Write a width or a step as the views name it, however it was spelled.
+
+    Examples
+    --------
+    >>> label("28d"), label(timedelta(28)), label("1h 30min"), label("500  events")
+    ('28 days', '28 days', '1 hour 30 minutes', '500 events')
+    """
+    text = " ".join(str(width).removesuffix(", 0:00:00").removesuffix(" 00:00:00").split())
+    parts = times.span_parts(text) or []
+    return " ".join(f"{float(n):.15g} {unit}{'s' * (n != 1)}" for n, unit in parts) or text
 
 
 def time_text(clock: Clock, ticks: Fraction) -> str:

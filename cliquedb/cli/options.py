@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cliquedb import defaults
+from cliquedb.cli.output import note
 from cliquedb.cli.reading import Command
 
 if TYPE_CHECKING:
@@ -134,6 +135,11 @@ def chosen_graph(network: "Network", options: dict[str, Any]) -> "Network | Snap
     is_snapshot, is_window = (any(each is not None for each in own) for own in (at, ends))
     if is_snapshot and is_window:
         raise click.UsageError("give a snapshot (--at...) or a window (--from, --to), not both")
-    if is_window:
-        return network.window(*ends)
-    return network.at(at[0], nodes=at[1], edges=at[2]) if is_snapshot else network
+    if not (is_window or is_snapshot):
+        return network
+    graph = network.window(*ends) if is_window else network.at(at[0], nodes=at[1], edges=at[2])
+    if not graph.edges:
+        from cliquedb.present.loading import size_and_span
+
+        note([f"There is no edge then. {network.name} has {size_and_span(network.record)}."])
+    return graph

@@ -33,12 +33,16 @@ def resemblance(rows: Sequence[Row]) -> Iterator[str]:
     if alike := [each.model for each in matches if each.resembles]:
         yield f"It resembles {listing(alike)}: no more measures are out of range than chance gives."
     elif all(each.resembles is False for each in matches):
-        yield "It resembles none of these models."
+        yield (
+            "It resembles none of these models."
+            if matches[1:]
+            else (f"It does not resemble {nearest.model}.")
+        )
     else:
-        yield "The replicates are too few to say which models it resembles."
-    yield (
-        f"The nearest is {nearest.model}. The network is outside its range on "
-        f"{len(nearest.outside)} of {plural(nearest.tested, 'measure')}."
+        yield "The replicates or the measures are too few to say which models it resembles."
+    outside = f"on {len(nearest.outside)} of {plural(nearest.tested, 'measure')}"
+    yield f"The nearest is {nearest.model}. " * bool(matches[1:]) + (
+        f"The network is outside its range {outside}."
     )
     if furthest := nearest.outside[:_MOST_NAMED]:
         gaps = [
@@ -95,14 +99,18 @@ def _multiple(row: Row) -> str:
 def table(rows: Sequence[Row], width: int) -> Document:
     """Lay out rows of `model_comparison`, with as many models side by side as fit the width."""
     models = {model: list(own) for model, own in groupby(rows, lambda row: row["model"])}
-    first = next(iter(models.values()))
-    stub = [
-        ["measure", *(label(row["measure"]) for row in first)],
-        ["network", *map(_observed, first)],
-    ]
-    columns = [[model, *_cells(own)] for model, own in models.items()]
+    fullest = sorted(models.values(), key=len, reverse=True)
+    measures = {row["measure"]: row for own in fullest for row in own}
+
+    def column(head: str, own: Sequence[Row], cells: Sequence[str]) -> list[str]:
+        # A later comparison may have taken the place of some of a model's rows.
+        held = dict(zip((row["measure"] for row in own), cells, strict=True))
+        return [head, *(held.get(measure, "-") for measure in measures)]
+
+    stub = [["measure", *map(label, measures)], ["network", *map(_observed, measures.values())]]
+    columns = [column(model, own, _cells(own)) for model, own in models.items()]
     if known := next((own for name, own in models.items() if name in ("gnp", "gnm")), None):
-        columns.insert(0, ["theory", *(compact(row["theory"]) for row in known)])
+        columns.insert(0, column("theory", known, [compact(row["theory"]) for row in known]))
     parts: Document = []
     for at, block in enumerate(_blocks(columns, width - sum(map(_width, stub)) + _GAP)):
         heads, *lines = zip(*stub, *block, strict=True)

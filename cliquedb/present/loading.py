@@ -6,8 +6,8 @@ from cliquedb.store.networks import Record
 
 _OUTCOMES = {
     "loaded": "Loaded {source} as {name}",
-    "replaced": "Replaced {name} with {source}",
-    "appended": "Appended {source} to {name}",
+    "replaced": "Replaced {name} with {source}, and cleared its results",
+    "appended": "Appended {source} to {name}, and cleared its results",
     "unchanged": "{name} already holds {source}",
 }
 _NOUNS = ("repeat", "loop", "comment", "removal", "node")

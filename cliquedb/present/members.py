@@ -21,7 +21,7 @@ def cliques(found: Sequence[Clique], clock: Clock | None) -> Document:
     """List maximal cliques."""
     if not found:
         return ["There is no such clique."]
-    rows = [[str(len(names)), _when(clock, born), ", ".join(names)] for born, names in found]
+    rows = [[str(len(names)), _when(clock, born), _names(names)] for born, names in found]
     return [Table(["size", "born", "members"], rows, left=[1, 2])]
 
 
@@ -79,7 +79,7 @@ def milestones(firsts: Rows, jumps: Rows) -> Document:
         when = moment(row["timestamp"], row["time_exact"])
         return [str(row["k"]), when, f"{row['source']} - {row['target']}"]
 
-    first = [[*edge(row), ", ".join(row["members"])] for row in firsts.records()]
+    first = [[*edge(row), _names(row["members"])] for row in firsts.records()]
     most = [[*edge(row), count_text(row["count"])] for row in jumps.records() if row["rank"] == 1]
     columns = ["k", "time", "edge"]
     beginnings: Document = [
@@ -92,6 +92,11 @@ def milestones(firsts: Rows, jumps: Rows) -> Document:
         Note("The view clique_jumps has the next ones too."),
     ]
     return paragraphs([beginnings, leaps if most else []])
+
+
+def _names(names: Sequence[str]) -> str:
+    """Part names by commas or, if they have some, as ``Pound, Ezra`` does, by semicolons."""
+    return ("; " if any("," in name for name in names) else ", ").join(names)
 
 
 def _when(clock: Clock | None, ticks: int | None) -> str:

@@ -26,7 +26,8 @@ def summary(found: Findings) -> Document:
 def sentences(found: Findings) -> list[str]:
     """Return the findings, the main one first."""
     judged = verdicts.scaling(found)
-    return [text for text in (*_growth(found, judged), _larger(judged), _sizes(found)) if text]
+    texts = *_growth(found, judged), _larger(judged), _part(found, judged), _sizes(found)
+    return [text for text in texts if text]
 
 
 def details(found: Findings) -> Document:
@@ -79,7 +80,7 @@ def _growth(found: Findings, judged: verdicts.Scaling) -> list[str]:
         return [
             f"A closed population: {late:.0%} of its edges arrive after 90% of its nodes have.",
             "It fills in rather than grows, so its cliques follow no law in N.",
-            "For its course over time, analyze it with --window.",
+            "For its course over time, analyze it with --window." * (found.record.kind != "counts"),
         ]
     if (edges := judged.edges) is None:
         return ["No exponents: they need snapshots of at least two sizes that have edges."]
@@ -96,6 +97,13 @@ def _larger(judged: verdicts.Scaling) -> str | None:
         "no faster": "Larger cliques grow no faster than edges.",
         "unclear": "No larger size clearly grows faster than edges: their ranges overlap.",
     }.get(judged.larger or "")
+
+
+def _part(found: Findings, judged: verdicts.Scaling) -> str | None:
+    last, record = found.last, found.record
+    if judged.edges is None or last["edges"] == record.edges:
+        return None
+    return f"That holds up to the last snapshot, which has {last['nodes']:,} of its nodes."
 
 
 def _sizes(found: Findings) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from cliquedb.present.comparing import beside_range, range_note
 from cliquedb.present.document import Bar, Cell, Document, Heading, Note, Table, paragraphs
-from cliquedb.present.numbers import Row, listing, moment, number, plural, spread
+from cliquedb.present.numbers import Row, compact, listing, moment, number, plural, spread
 from cliquedb.store.windows import Course
 from cliquedb.studies import verdicts
 
@@ -62,11 +62,14 @@ def details(course: Course) -> Document:
     ]
     empty, partial = (sum(row[key] for row in windows) for key in ("empty", "partial"))
     notes = {
-        f"{len(rows)} windows are listed; the view window_cliques has all.": (
+        f"{len(rows)} of {len(windows):,} windows are listed; the view window_summary has all.": (
             len(rows) < len(windows)
         ),
         f"Empty, with no edge: {plural(empty, 'window')}.": empty,
         f"Partial, running past the last event: {plural(partial, 'window')}.": partial,
+        "The first window opens before the first event, so it holds less than a full period.": (
+            course.opens_early
+        ),
         "A largest clique is unknown (-) where counting was cut short or estimated.": any(
             row["largest_clique"] is None for row in windows
         ),
@@ -91,16 +94,17 @@ def beside_shuffling(name: str, windows: Sequence[Row], sums: Sequence[Row]) -> 
 
 def simultaneity(sums: Sequence[Row]) -> Iterator[str]:
     """Say whether the edges of a clique share a window more often than chance would have it."""
-    if (found := verdicts.simultaneity(sums)) is None:
-        yield "There are too few replicates or cliques to say whether they are simultaneous."
-        return
-    above, below = (listing(list(map(str, found[side]))) for side in ("above", "below"))
-    if above:
-        yield f"Cliques of {above} nodes are simultaneous more often than chance would make them."
-    else:
-        yield "Cliques are no more simultaneous than chance would make them."
-    if below:
-        yield f"The windows hold fewer cliques of {below} nodes than with shuffled times."
+    found = verdicts.simultaneity(sums)
+    sizes = listing(list(map(str, found.sizes)))
+    yield {
+        "more": f"Cliques of {sizes} nodes are simultaneous more often than chance would make them.",
+        "no more": "Cliques are no more simultaneous than chance would make them.",
+        "too few": "There are too few replicates or cliques to say whether they are simultaneous.",
+        "unchanged": "Shuffling changes no window, so it cannot say whether cliques are "
+        "simultaneous. Choose a shorter --window.",
+        "other edges": "Shuffling cannot say whether these cliques are simultaneous: the windows "
+        f"have {compact(sums[0]['ratio'])} times the edges that it gives them.",
+    }[found.verdict]
 
 
 def _start(row: Row) -> str:

@@ -26,14 +26,18 @@ JUMPS = """
 
 
 def save_node_table(
-    connection: Connection, run: Run, graph: Extent, end: Cut, cells: NDArray[Any]
+    connection: Connection,
+    run: Run,
+    graph: Extent,
+    end: Cut,
+    numbers: NDArray[Any],
+    cells: NDArray[Any],
 ) -> None:
-    """Store a row for each node of a graph, whose columns are the sizes from 2."""
-    nodes: NDArray[Any]
-    nodes, columns = np.nonzero(cells)
-    counts, start, stop = cells[nodes, columns], None, _text(graph.record.clock, end.ticks)
+    """Store a row for each of these nodes of the network, whose columns are the sizes from 2."""
+    rows, columns = np.nonzero(cells)
+    nodes, counts = numbers[rows], cells[rows, columns]
+    start, stop = None, _text(graph.record.clock, end.ticks)
     if isinstance(graph, Window):
-        nodes = graph.numbers()[nodes]
         start, stop = (_text(graph.record.clock, each) for each in graph.span[:2])
     where = {"start_time": start, "end_time": stop, "nodes": end.nodes, "edges": end.edges}
     _save_counts(connection, run, **where, node=nodes, k=columns + 2, count_exact=counts)

@@ -49,6 +49,8 @@ class Course:
     """The first window that has the largest clique."""
     exponents: Sequence[Row]
     shown: bool
+    opens_early: bool
+    """Whether rounding to the calendar leaves over a tenth of the first window without events."""
 
 
 def first_and_last(connection: Connection, record: Record) -> tuple[int, int]:
@@ -105,9 +107,13 @@ def read_course(run: Run) -> Course:
     with run.reading() as connection:
         windows, exponents = run.rows(SUMMARY).records(), run.rows(analyses.EDGE_EXPONENTS)
         shown = run.id in shown_runs(connection, run.record.name, "analyze")
+        first, _ = first_and_last(connection, run.record)
+    assert run.record.clock is not None
+    start, end = windows[0]["start_time"], windows[0]["end_time"]
+    opens_early = 10 * (first / 10**run.record.clock.decimals - start) > end - start > 0
     peak = max(windows, key=lambda row: (row["triangles"] or 0, row["edges"]))
     largest = max(windows, key=lambda row: row["largest_clique"] or 0)
-    return Course(run.record.name, windows, peak, largest, exponents.records(), shown)
+    return Course(run.record.name, windows, peak, largest, exponents.records(), shown, opens_early)
 
 
 def count_rows(run: Run) -> Rows:

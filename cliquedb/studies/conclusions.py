@@ -14,6 +14,8 @@ Row = Mapping[str, Any]
 CHANCE = 0.05
 ABOUT = 1.25
 """A count within this factor of the expected one is taken as explained."""
+FAR = 2
+"""A value that lies this many widths of a model's range beyond it rejects the model by itself."""
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Match:
     factor: float
     """The median factor between its mean and the network's value."""
     resembles: bool | None
-    """Whether chance could leave that many outside. None if the replicates are too few to tell."""
+    """Whether chance could leave that many outside. None if the test could not have failed."""
 
 
 def matches(rows: Sequence[Row]) -> list[Match]:
@@ -70,8 +72,17 @@ def _match(model: str, rows: Sequence[Row]) -> Match:
         math.comb(n, misses) * (1 - coverage) ** misses * coverage ** (n - misses)
         for misses in range(len(outside), n + 1)
     )
-    resembles = None if as_many >= CHANCE and coverage < LEAST_COVERAGE else as_many >= CHANCE
+    is_sound = coverage >= LEAST_COVERAGE
+    resembles: bool | None = as_many >= CHANCE and not (is_sound and any(map(_is_far, outside)))
+    if resembles and (not is_sound or len(outside) == n):
+        resembles = None
     return Match(model, n, outside, median(map(_factor, rows)), resembles)
+
+
+def _is_far(row: Row) -> bool:
+    # Replicates that all agree, as on the number of components, show no width. A step of 1 does.
+    gap = max(row["low"] - row["observed"], row["observed"] - row["high"])
+    return bool(gap > FAR * (row["high"] - row["low"] or 1))
 
 
 def _factor(row: Row) -> float:

@@ -19,6 +19,7 @@ from cliquedb.store import members as stored
 from cliquedb.store.networks import Record
 from cliquedb.store.runs import Run, recording
 from cliquedb.store.snapshots import Extent, Prefix
+from cliquedb.store.window_events import Window
 from cliquedb.studies.analyze import choose_cuts
 from cliquedb.timeline import Cut
 from cliquedb.times import Clock
@@ -62,6 +63,7 @@ def rank_nodes(graph: Extent, k: object, top: object, max_k: object) -> Ranking:
     max_k, threads = size_limit(max_k, k), graph.store.threads
     with graph.reading():
         events, timeline = graph.events(), graph.timeline()
+        numbers = graph.numbers() if isinstance(graph, Window) else np.arange(timeline.nodes)
     cells = count_cells(False, timeline.nodes, timeline.pairs, max_k, threads)[:, 1:]
 
     def of_size(size: int) -> NDArray[Any]:
@@ -82,7 +84,7 @@ def rank_nodes(graph: Extent, k: object, top: object, max_k: object) -> Ranking:
     attributes = {name: column[rows].tolist() for name, column in events.node_attributes.items()}
     parameters = {"max_k": max_k, "nodes": end.nodes, "edges": end.edges}
     with recording(graph.store, graph.record, "nodes", parameters, None) as (connection, run):
-        stored.save_node_table(connection, run, graph, end, cells)
+        stored.save_node_table(connection, run, graph, end, numbers, cells)
     share = (total - left) / total if total else None
     return Ranking(k, timeline.clock, _beside(columns, attributes), total, share)
 

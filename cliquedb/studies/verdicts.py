@@ -1,5 +1,6 @@
 """What a network's exponents support. Every summary and test of a claim is decided here."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
@@ -10,6 +11,8 @@ LINEAR_UP_TO = 1.05
 """Even a growing tree has a slope a little above 1, since it has one edge fewer than nodes."""
 LEAST_COVERAGE = 0.9
 """A range that holds less of its model misses too often to test it."""
+SAME_EDGES = 0.05
+"""Windows whose edges differ by more than this share differ in their cliques for that reason."""
 
 Densification = Literal["yes", "partly", "no"]
 
@@ -72,15 +75,38 @@ def larger_cliques(
     return "no faster" if level else "unclear", None
 
 
-def simultaneity(sums: Sequence[Row]) -> dict[str, list[int]] | None:
-    """Return the sizes past edges that are ``above`` and ``below`` the range of shuffled times.
+@dataclass(frozen=True)
+class Simultaneity:
+    """The verdict on whether the edges of a clique share a window more often than by chance.
 
-    The counts are summed over windows. With too few replicates or cliques, there is no answer.
+    Attributes
+    ----------
+    verdict : str
+        ``more`` or ``no more``; or why there is none: ``too few`` replicates or cliques, shuffling
+        leaves the windows ``unchanged``, or it gives them ``other edges``.
+    sizes : list of int
+        Those that are more often simultaneous.
     """
-    rows = [row for row in sums if row["k"] > 2 and (row["observed"] or row["expected"])]
-    if not rows or rows[0]["coverage"] < LEAST_COVERAGE:
-        return None
-    return {
-        "above": [row["k"] for row in rows if row["observed"] > row["high"]],
-        "below": [row["k"] for row in rows if row["observed"] < row["low"]],
-    }
+
+    verdict: Literal["more", "no more", "too few", "unchanged", "other edges"]
+    sizes: Sequence[int] = ()
+
+
+def simultaneity(sums: Sequence[Row]) -> Simultaneity:
+    """Judge the counts of each size from 2 up, summed over windows, beside shuffled times."""
+    edges, *larger = sums
+    rows = [row for row in larger if row["observed"] or row["expected"]]
+    if not rows or edges["coverage"] < LEAST_COVERAGE:
+        return Simultaneity("too few")
+    if all(row["low"] == row["observed"] == row["high"] for row in sums):
+        return Simultaneity("unchanged")
+    # More edges bring more cliques by themselves: a factor for each edge of a clique.
+    denser = max(edges["ratio"], 1)
+    sizes = [
+        row["k"]
+        for row in rows
+        if row["observed"] * denser ** -math.comb(row["k"], 2) > row["high"]
+    ]
+    if sizes:
+        return Simultaneity("more", sizes)
+    return Simultaneity("no more" if abs(edges["ratio"] - 1) <= SAME_EDGES else "other edges")

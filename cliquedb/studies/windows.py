@@ -72,8 +72,8 @@ def between(store: Store, record: Record, start: object, end: object) -> Span:
     clock = require_times(record.clock)
     with networks.reading(store, record) as connection:
         first, last = stored.first_and_last(connection, record)
-    low = Fraction(first) if start is None else clock.to_ticks(start)
-    high = Fraction(last + 1) if end is None else clock.to_ticks(end)
+    low = Fraction(first) if start is None else clock.moment_ticks(start, first)
+    high = Fraction(last + 1) if end is None else clock.moment_ticks(end, first)
     if start is not None and end is not None and high <= low:
         raise ParameterError(f"a window must end after it starts, got {start} to {end}")
     if max(-low, high) >= 10**38:

@@ -127,6 +127,20 @@ def test_a_network_resembles_the_model_that_made_it(db):
     assert "too few to say" in repr(net.compare("gnm", replicates=3, seed=1))
 
 
+def test_one_measure_far_out_rejects_a_model(db):
+    net = db.generate(LPAM(0.45, 0.9), 300, seed=1)
+    assert "does not resemble gnm" in repr(net.compare("gnm", measures="transitivity", seed=1))
+    few = net.compare("gnm", measures="transitivity,giant_share", replicates=19, seed=1)
+    assert "does not resemble gnm" in repr(few)
+
+
+def test_models_compared_on_different_measures_share_a_report(db, folder):
+    net = db.generate(LPAM(0.45, 0.9), 60, seed=1)
+    net.compare("gnm,gnp", measures="transitivity,mean_distance", replicates=3, seed=1)
+    net.compare("gnm", measures="transitivity", replicates=3, seed=1)
+    assert "mean distance" in net.report("report.html").read_text("utf-8")
+
+
 def test_the_command_opens_with_conclusions(folder):
     run("generate", "lpam", "--nodes", 150, "--set", "p=0.45,r=0.9", "--seed", 1)
     brief = run("compare", "lpam", "--replicates", 9, "--seed", 1).stdout

@@ -73,7 +73,7 @@ def test_the_other_worked_values(db, reference):
 def test_a_directed_snapshot_is_the_arcs_so_far(db, folder, offset):
     rows = np.random.default_rng(1).integers(0, [25, 25, 60], (300, 3)).tolist()
     (folder / "rows.txt").write_text("".join(f"{u} {v} {t + offset}\n" for u, v, t in rows))
-    found = db.load("rows.txt").describe(directed=True, every=7).properties()
+    found = db.load("rows.txt", time=3).describe(directed=True, every=7).properties()
     assert int(found["time_exact"].iloc[-1]) == offset + 59
     for row in found.itertuples():
         graph = nx.DiGraph(

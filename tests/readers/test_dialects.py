@@ -5,12 +5,15 @@ import csv
 import gzip
 import io
 import lzma
+import re
 from datetime import datetime, timedelta
 from fractions import Fraction
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from reading import pairs, rows
+
+from cliquedb.errors import InputError
 
 EXAMPLES = settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
 
@@ -88,7 +91,14 @@ def files(draw):
 @given(files())
 def test_round_trip(read_text, file):
     content, expected, other_lines = file
-    events = read_text(content, exact_names=True)
+    options = {"exact_names": True}
+    try:
+        events = read_text(content, **options)
+    except InputError as error:
+        # Columns of names that share none may be groups and their members.
+        assert not {a for a, _, _ in expected} & {b for _, b, _ in expected}
+        options["columns"] = re.search(r"--columns (\S+) if", str(error))[1]
+        events = read_text(content, **options)
     assert rows(events) == expected
     assert sum(events.origin.skipped.values()) == other_lines
-    assert pairs(read_text(content, timed=False, exact_names=True)) == [row[:2] for row in expected]
+    assert pairs(read_text(content, timed=False, **options)) == [row[:2] for row in expected]

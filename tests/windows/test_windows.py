@@ -263,3 +263,40 @@ def test_figures_run_along_dates(db):
     assert net.plot("clique-growth", x="edges").lines[0].get_xdata()[-1] == net.edges
     assert "windows of 90 days" in net.plot("sizes-in-time").get_title("left")
     pyplot.close("all")
+
+
+def test_shuffling_claims_nothing_where_it_changes_the_edges_or_no_window(db):
+    rng = np.random.default_rng(2)
+    bursts = [
+        (u, v, at) for at in range(400) for u, v in [rng.choice(30, 2, False)] for _ in range(5)
+    ]
+    net = db.load(np.array(bursts), name="bursts")
+    said = " ".join(repr(net.compare(window=40, seed=1)).split())
+    assert "cannot say" in said and "times the edges" in said
+    assert "changes no window" in repr(net.compare(window=1000, seed=1))
+
+
+def test_a_year_is_never_taken_for_seconds(db):
+    net = db.load(cliquedb.sample_path())
+    for cut in (net.at, net.window, lambda end: net.window(None, end)):
+        with pytest.raises(ParameterError, match="write 2021-01-01"):
+            cut(2021)
+    with pytest.raises(ParameterError, match="write 2020-06-15"):
+        net.analyze(at_times=["20200615"])
+    assert db.load([("a", "b", 1999), ("b", "c", 2005)], "years").at(2000).edges == 1
+
+
+def test_a_width_is_one_however_it_is_spelled(db):
+    net = db.load(cliquedb.sample_path())
+    net.analyze(window=["90d", "90 Days", timedelta(90)])
+    assert db.sql("select distinct width from window_cliques").width.tolist() == ["90 days"]
+    late = db.load([("a", "b", "2020-09-01"), ("b", "c", "2021-02-01")], "late")
+    assert "opens before the first event" in repr(late.analyze(window="1 year"))
+    assert "opens before" not in repr(late.analyze(window="1 month"))
+
+
+def test_the_nodes_of_a_window_are_ranked_in_a_file(small):
+    assert {row["node"] for row in run_csv("nodes", "small", "--from", 9)} == set("acd")
+    query = "select node from node_cliques where k = 3 order by node"
+    assert [row["node"] for row in run_csv("sql", query)] == list("acd")
+    assert "no edge then" in run("count", "small", "--from", 4, "--to", 9).stderr

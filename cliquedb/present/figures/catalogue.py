@@ -2,11 +2,11 @@
 
 from cliquedb.present.figures.figure import Figure, Step
 
-ANALYZE = Step("cliquedb analyze NAME", "clique_summary")
+ANALYZE = Step("cliquedb analyze NAME", "clique_summary", takes_counts=True)
 _LOAD = Step("cliquedb load FILE --name NAME", "network_summary")
 _MEASURE_LINKS = Step("cliquedb mechanisms NAME", "growth_mechanisms")
 _DESCRIBE = Step("cliquedb describe NAME", "network_properties")
-_FIT = Step("cliquedb fit NAME", "model_ranking")
+_FIT = Step("cliquedb fit NAME", "model_ranking", takes_counts=True)
 _COMPARE = Step("cliquedb compare NAME", "model_comparison")
 
 _NO_RATIO = "no newcomer linked to a neighbour of its first contact"

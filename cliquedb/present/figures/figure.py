@@ -22,6 +22,8 @@ class Step(NamedTuple):
 
     command: str
     view: str
+    takes_counts: bool = False
+    """Whether it can be run on a network that has no edges."""
 
 
 @dataclass(frozen=True)
@@ -70,8 +72,11 @@ class Figure:
 
     def explain(self, connection: Connection, name: str) -> str:
         """Say why a name is lacking, and what to do about it."""
-        from cliquedb.store import figures
+        from cliquedb.store import figures, networks
 
+        has_no_edges = self.subject == "network" and networks.get(connection, name).kind == "counts"
+        if has_no_edges and not self.step.takes_counts:
+            return f"{name} has only clique counts, and the {self.name} figure needs its edges."
         if figures.has_rows(connection, self.step.view, self.subject, name):
             return f"{name} has nothing for the {self.name} figure to show: {self.unless}."
         command = command_for(self.step.command, name)

@@ -10,6 +10,7 @@ from matplotlib.colors import Normalize, to_hex
 from matplotlib.ticker import FuncFormatter
 from pandas import DataFrame
 
+from cliquedb import windows
 from cliquedb.present.figures import choices, marks, scales, style
 
 
@@ -23,7 +24,7 @@ def counts(
     x: str = "time",
 ) -> None:
     """One curve for each clique size, over the range of shuffled timestamps if it was compared."""
-    window, counts = choices.one(counts.sort_values("run_id", ascending=False), "width", window)
+    window, counts = _of_width(counts.sort_values("run_id", ascending=False), window)
     along, largest = scales.Along(x, counts), int(counts.k.max())
     shades = style.shades("viridis", largest - 1)
     every = counts.drop_duplicates("snapshot").set_index("snapshot")
@@ -52,7 +53,7 @@ def counts(
 def sizes(ax: Axes, names: Sequence[str], counts: DataFrame, *, window: str | None = None) -> None:
     """The cliques of each size over time: in the latest windows, or else in the snapshots."""
     counts = counts.sort_values(["windowed", "run_id"], ascending=False)
-    window, counts = choices.one(counts, "width", window)
+    window, counts = _of_width(counts, window)
     along, largest = scales.Along("time", counts), int(counts.k.max())
     moments = counts.drop_duplicates("snapshot").sort_values("snapshot")
     at, numbers = along.of(moments), moments.snapshot.to_numpy()
@@ -71,6 +72,10 @@ def sizes(ax: Axes, names: Sequence[str], counts: DataFrame, *, window: str | No
     _shade_partial(ax, along, counts)
     scales.whole(ax.yaxis)
     style.finish(ax, along.scale(ax), "Clique size $k$", _title(names[0], window))
+
+
+def _of_width(counts: DataFrame, window: object) -> tuple[str, DataFrame]:
+    return choices.one(counts, "width", None if window is None else windows.label(window))
 
 
 def _shade_partial(ax: Axes, along: scales.Along, rows: DataFrame) -> None:
