@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SOURCES := pyproject.toml Cargo.toml Cargo.lock $(shell find rust -name '*.rs' -o -name Cargo.toml)
 
-.PHONY: demo test test-long lint bench empty-database
+.PHONY: demo test test-long test-arm lint bench empty-database
 
 demo: .venv/with-default
 	$(BIN)/cliquedb demo
@@ -13,6 +13,14 @@ test: .venv/with-test
 
 test-long: .venv/with-test
 	$(BIN)/pytest -n auto -m slow
+
+# The core's tests and clippy for 64-bit Arm. It needs Rust's target, a cross linker and qemu:
+# rustup target add aarch64-unknown-linux-gnu; apt-get install gcc-aarch64-linux-gnu qemu-user
+test-arm: export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER = aarch64-linux-gnu-gcc
+test-arm: export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER = qemu-aarch64 -L /usr/aarch64-linux-gnu
+test-arm:
+	cargo clippy -p cliquedb-core --all-targets --target aarch64-unknown-linux-gnu -- -D warnings
+	cargo test -p cliquedb-core --target aarch64-unknown-linux-gnu
 
 lint: .venv/with-lint
 	cargo fmt --check

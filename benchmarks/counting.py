@@ -17,6 +17,7 @@ import cliquedb
 from benchmarks import harness
 from benchmarks.harness import MATH_OVERFLOW, check, report, simple_edges, timed, timed_in_turn
 from cliquedb import _core, count_cliques, models
+from cliquedb.analysis import jobs
 from cliquedb.readers import read
 from cliquedb.schedules import Schedule
 from cliquedb.timeline import arrange
@@ -93,11 +94,14 @@ def dense_and_temporal() -> None:
     timeline = arrange(read(harness.data(MATH_OVERFLOW))).timeline
     cuts = Schedule().cut(timeline).edges.tolist()
     final = as_dict(harness.pivoterpy_count(MATH_OVERFLOW)[1].global_counts)
-    one_pass = partial(_core.count_snapshots, len(timeline.node_ticks), timeline.pairs, cuts, None)
+
+    def one_pass(threads: int) -> dict:
+        return jobs.count(timeline.nodes, timeline.pairs, cuts, None, jobs.Where(threads), None)
+
     for position, name in enumerate(_core.instruction_sets()):
         with instructions(name):
             dense, counts = timed(partial(count_cliques, simple_edges(FACEBOOK), threads=1))
-            temporal, found = timed(partial(one_pass, 1, None))
+            temporal, found = timed(partial(one_pass, 1))
         check(counts == expected, "facebook_combined")
         last = found["small"][found["snapshot"] == len(cuts) - 1].tolist()
         check(last == list(final.values())[1:], "the last snapshot")
@@ -110,7 +114,7 @@ def dense_and_temporal() -> None:
 
     core = models.create("gnp", p=0.9).edges(110, 1)
     for label, work in {
-        "Math Overflow's snapshots": lambda threads: one_pass(threads, None)["small"].tolist(),
+        "Math Overflow's snapshots": lambda threads: one_pass(threads)["small"].tolist(),
         "facebook_combined": lambda threads: count_cliques(simple_edges(FACEBOOK), threads=threads),
         "one dense core, G(110, 0.9)": lambda threads: count_cliques(core, threads=threads),
     }.items():

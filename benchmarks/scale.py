@@ -1,4 +1,4 @@
-"""A synthetic stand-in for Stack Overflow's network, at a tenth of its size and in full."""
+"""A synthetic network of 100 million edges, at a tenth of its size and in full."""
 
 import json
 import os
@@ -12,7 +12,7 @@ import cliquedb
 from benchmarks import harness
 from benchmarks.harness import check, report
 
-NODES, EDGES, ROWS = 2_600_000, 28_000_000, 60_000_000
+NODES, EDGES, ROWS = 5_000_000, 100_100_000, 200_000_000
 PLANTED_CLIQUE = 45
 START, SPAN = 1_200_000_000, 240_000_000
 
@@ -61,7 +61,6 @@ def measure(share: float) -> dict[str, float]:
             for command, argument in (
                 ("load", file),
                 ("analyze", "stand-in"),
-                ("describe", "stand-in"),
             )
         }
         analysis = json.loads(runs["analyze"].stdout)
@@ -73,7 +72,7 @@ def measure(share: float) -> dict[str, float]:
         for command, done in runs.items():
             time, memory = done.seconds * 1e9 / edges, done.megabytes * 2**20 / edges
             detail = f"{done.seconds:.1f} s; {time:,.0f} ns and {memory:.0f} B an edge"
-            report(command, done.megabytes, "MB", at_most=8192, detail=detail)
+            report(command, done.megabytes, "MB", at_most=4096, detail=detail)
         report("the database file", db.stat().st_size / 2**20, "MB")
     return {command: done.seconds for command, done in runs.items()}
 

@@ -1,5 +1,6 @@
 from cliquedb._stubs.cliques import *  # noqa: F403
 from cliquedb._stubs.fitting import *  # noqa: F403
+from cliquedb._stubs.jobs import *  # noqa: F403
 from cliquedb._stubs.kronfit import *  # noqa: F403
 from cliquedb._stubs.measures import *  # noqa: F403
 from cliquedb._stubs.members import *  # noqa: F403

@@ -12,10 +12,13 @@ import numpy as np
 from cliquedb import defaults, schedules, sources
 from cliquedb.analysis.estimates import Sampling
 from cliquedb.analysis.graphs import reading_options
+from cliquedb.analysis.jobs import Where
 from cliquedb.checks import thread_count
 from cliquedb.errors import ParameterError, UnknownNetworkError
 from cliquedb.events import CountTable
+from cliquedb.executor import if_asked
 from cliquedb.network import Measures, Network, Widths, from_loaded
+from cliquedb.readers import ReadOptions
 from cliquedb.results.analysis import Analysis
 from cliquedb.schedules import ScheduleOptions
 from cliquedb.store import listing, networks, queries
@@ -23,6 +26,7 @@ from cliquedb.store.connection import Store
 from cliquedb.store.files import PathLike
 from cliquedb.store.queries import Rows
 from cliquedb.studies import analyze, load
+from cliquedb.studies.analyze import Plan
 from cliquedb.timeline import Arranged, Cuts, content_hash
 from cliquedb.windows import slide
 
@@ -108,7 +112,10 @@ class Database:
         fit_nodes: Sequence[int | None] | None = None,
         estimate: bool = False,
         samples: int | None = None,
+        error: float | None = None,
         seed: int | None = None,
+        executor: Any = None,
+        scheduler: str | None = None,
         **options: Any,
     ) -> Analysis[Network] | WindowAnalysis[Network]:
         """Analyze a stored network by name, or load a source and analyze that.
@@ -118,9 +125,22 @@ class Database:
         """
         rules = options.keys() & ScheduleOptions.__annotations__.keys()
         schedule = cast(ScheduleOptions, {rule: options.pop(rule) for rule in sorted(rules)})
-        sampling = Sampling.if_asked(estimate, samples, seed)
-        plan = analyze.Plan.checked(max_k, fit_nodes, schedule, sampling, window)
+        sampling = Sampling.if_asked(estimate, samples, seed, error)
+        plan = Plan.checked(max_k, fit_nodes, schedule, sampling, window)
         reading = reading_options(options)
+        with if_asked(executor, scheduler) as pool:
+            network = self._ready_for(plan, data, name, replace, reading)
+            return network._analyze(plan, Where(self.store.threads, pool))
+
+    def _ready_for(
+        self,
+        plan: Plan,
+        data: object,
+        name: str | None,
+        replace: bool,
+        reading: ReadOptions,
+    ) -> Network:
+        """Return a stored network, or load a source if it can be analyzed so."""
         if isinstance(data, str) and not sources.is_file(data):
             if data in self:
                 if reading.given() or replace or name not in (None, data):
@@ -128,7 +148,7 @@ class Database:
                         f"{data} is a stored network, so options for loading do not apply. "
                         "Give its file to read it again."
                     )
-                return self[data]._analyze(plan)
+                return self[data]
             if sources.find_dataset(data) is None:
                 with self.store.reading() as connection:
                     hint = networks.suggest(connection, data)
@@ -146,8 +166,7 @@ class Database:
         else:
             plan.check_counts_only()
             plan.check(Cuts(sizes := np.array(content.nodes), sizes))
-        network = from_loaded(self.store, load.save(self.store, name, content, replace))
-        return network._analyze(plan)
+        return from_loaded(self.store, load.save(self.store, name, content, replace))
 
     @overload
     def generate(

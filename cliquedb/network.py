@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, Any, Unpack, overload
 
 from cliquedb import defaults, schedules
 from cliquedb.analysis.estimates import Sampling
+from cliquedb.analysis.jobs import Where
 from cliquedb.checks import thread_count
 from cliquedb.errors import ParameterError, UnknownNetworkError
 from cliquedb.events import Events
+from cliquedb.executor import if_asked
 from cliquedb.present import report
 from cliquedb.results.analysis import Analysis
 from cliquedb.results.description import Description, Mechanisms
@@ -96,10 +98,15 @@ class Network(StoredGraph):
         threads: int | None = None,
         estimate: bool = False,
         samples: int | None = None,
+        error: float | None = None,
         seed: int | None = None,
+        executor: Any = None,
+        scheduler: str | None = None,
         **schedule: Unpack[ScheduleOptions],
     ) -> Analysis[Network] | WindowAnalysis[Network]:
         """Count the cliques of every snapshot, and store them with their exponents.
+
+        It saves as it goes, so the same call resumes an interrupted analysis.
 
         Parameters
         ----------
@@ -113,8 +120,10 @@ class Network(StoredGraph):
         threads : int, optional
             By default, as many as the database was opened with.
         estimate : bool
-            Sample where exact counting would be slow, with `samples` and `seed` as for
+            Sample where exact counting would be slow, with `samples`, `error` and `seed` as for
             `cliquedb.estimate_cliques`. Estimates never displace full exact counts in the views.
+        executor, scheduler : optional
+            A `concurrent.futures.Executor` or Dask client, or a Dask scheduler's address.
         growth : float
             A snapshot each time the nodes have grown by this factor. This is the default.
         every : str, timedelta or number
@@ -124,25 +133,22 @@ class Network(StoredGraph):
         at_nodes, at_edges, at_times : list
             Or snapshots at these sizes or times.
         """
-        sampling = Sampling.if_asked(estimate, samples, seed)
+        sampling = Sampling.if_asked(estimate, samples, seed, error)
         plan = Plan.checked(max_k, fit_nodes, schedule, sampling, window)
-        return self._analyze(plan, thread_count(threads))
+        with if_asked(executor, scheduler) as pool:
+            return self._analyze(plan, Where(thread_count(threads) or self.store.threads, pool))
 
-    def _analyze(
-        self, plan: Plan, threads: int | None = None
-    ) -> Analysis[Network] | WindowAnalysis[Network]:
+    def _analyze(self, plan: Plan, where: Where) -> Analysis[Network] | WindowAnalysis[Network]:
         if plan.widths:
             from cliquedb.results.windows import WindowAnalysis
             from cliquedb.studies import windows
 
             record = self.record
-            done = [
-                windows.analyze(self.store, record, each, plan, threads) for each in plan.widths
-            ]
+            done = [windows.analyze(self.store, record, each, plan, where) for each in plan.widths]
             return WindowAnalysis(self, done)
         if (record := self.record).kind == "static":
             schedules.require_times(record.clock)
-        return Analysis(self, analyze.analyze(self.store, self.name, plan, threads))
+        return Analysis(self, analyze.analyze(self.store, self.name, plan, where))
 
     def analysis(self) -> Analysis[Network]:
         """Return the analysis that the views show, making the default one if there is none."""

@@ -58,7 +58,12 @@ class StoredGraph(ABC):
 
     @overload
     def count_cliques(
-        self, max_k: int | None = None, threads: int | None = None, *, per: None = None
+        self,
+        max_k: int | None = None,
+        threads: int | None = None,
+        *,
+        per: None = None,
+        **where: Any,
     ) -> dict[int, int]: ...
 
     @overload
@@ -72,10 +77,11 @@ class StoredGraph(ABC):
         threads: int | None = None,
         *,
         per: Literal["node", "edge"] | None = None,
+        **where: Any,
     ) -> dict[int, int] | pd.DataFrame:
         """Count its cliques by size, or per node or edge, as `cliquedb.count_cliques` does."""
         threads = self.store.threads if threads is None else threads
-        return counting.count_cliques(self, max_k, threads, per=per)
+        return counting.count_cliques(self, max_k, threads, per=per, **where)
 
     def largest_clique(self) -> list[str]:
         """Return the names of the nodes of one largest clique."""

@@ -1,6 +1,7 @@
-"""Keeps users' text from acting as anything else where it is shown."""
+"""Keeps users' text from acting as anything else where it is shown, and long numbers whole."""
 
 import re
+from decimal import Decimal
 
 FORMULA = r"^'*[=+\-@\t\r]"
 """Text that a spreadsheet would evaluate, or that looks like such text already guarded."""
@@ -46,3 +47,13 @@ def printable(text: str) -> str:
     a\x1b[2J
     """
     return _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+
+
+def integer_text(value: int) -> str:
+    """Write an integer of any length, which `str` refuses past 4300 digits."""
+    return str(Decimal(int(value)))
+
+
+def parse_integer(text: str) -> int:
+    """Read an integer of any length, which `int` refuses past 4300 digits."""
+    return int(text) if len(text) < 600 else int(Decimal(text))

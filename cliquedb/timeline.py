@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cliquedb import _core, progress
+from cliquedb import _core, progress, spill
 from cliquedb.errors import LimitError
 from cliquedb.events import CountTable, Edges, Events
 from cliquedb.times import Clock, Ticks
 
 MAX_EVENTS = 2**32 - 1
+_PERIODS = 12
 
 NodeRange = tuple[int | None, int | None]
 """The fewest and the most nodes of some snapshots. Either end may be open."""
@@ -133,23 +134,45 @@ def arrange(events: Events, threads: int | None = None) -> Arranged:
         # Only their order matters here, and ranks fit in 64 bits.
         distinct, ranks = np.unique(np.concatenate([keys, listed_keys]), return_inverse=True)
         keys, listed_keys = np.split(ranks.astype(np.int64), [len(keys)])
-    names = len(events.names)
-    with progress.task("Finding first contacts"):
-        rows, arrivals, arrival_keys = _core.arrange(
-            names, events.pairs, keys, events.listed_nodes, listed_keys, threads
-        )
-    absent = np.ones(names, dtype=bool)
-    absent[arrivals] = False
-    numbers = np.empty(names, dtype=np.uint32)
-    numbers[arrivals] = np.arange(len(arrivals))
-    numbers[absent] = np.arange(len(arrivals), names)
-    timeline = Timeline(
-        pairs=numbers[events.pairs.take(rows, axis=0)],
-        edge_ticks=events.ticks.take(rows),
-        node_ticks=arrival_keys if distinct is None else distinct[arrival_keys],
-        clock=events.clock,
-    )
-    return Arranged(events, timeline, numbers, rows)
+    arranger = _core.Arranger(len(events.names), events.listed_nodes, listed_keys)
+    empty = events.pairs[:0], keys[:0], np.empty(0, np.uint32)
+    columns = [spill.Column(array) for array in empty]
+    with progress.task("Finding first contacts") as report:
+        periods = _periods(keys)
+        for done, (parts, span) in enumerate(periods):
+            report(done, len(periods))
+            for part in parts:
+                arranger.gather(part.start, events.pairs[part], keys[part], span)
+                spill.release()
+            found: tuple[NDArray[Any], ...] = arranger.first_contacts(threads)
+            for column, piece in zip(columns, found, strict=True):
+                column.add(piece)
+    numbers, arrivals = arranger.finish()
+    pairs, firsts, rows = (column.array() for column in columns)
+    if distinct is not None:
+        firsts, arrivals = events.ticks[rows], distinct[arrivals]
+    return Arranged(events, Timeline(pairs, firsts, arrivals, events.clock), numbers, rows)
+
+
+def _periods(keys: NDArray[np.int64]) -> list[tuple[list[slice], tuple[int, int]]]:
+    """Divide the rows by time, so that each period can be sorted in memory.
+
+    A period is a span of times, and the pieces of the rows in which to look for them.
+    """
+    parts, always = list(spill.pieces(len(keys))), (-(2**63), 2**63 - 1)
+    if len(keys) <= spill.MEMORY_ROWS:
+        return [(parts, always)]
+    samples, is_sorted = [], True
+    for part in spill.pieces(len(keys)):
+        joined = keys[max(part.start - 1, 0) : part.stop]
+        is_sorted &= bool((joined[1:] >= joined[:-1]).all())
+        samples.append(keys[part][:: spill.PIECE_ROWS // 4096 + 1].copy())
+    if is_sorted:
+        return [([part], always) for part in parts]
+    ends = np.quantile(np.concatenate(samples), np.arange(1, _PERIODS) / _PERIODS, method="lower")
+    highs = [*np.unique(ends[ends < always[1]]).tolist(), always[1]]
+    lows = [always[0], *(high + 1 for high in highs[:-1])]
+    return [(parts, span) for span in zip(lows, highs, strict=True)]
 
 
 def content_hash(content: Events | CountTable) -> str:
@@ -161,8 +184,11 @@ def content_hash(content: Events | CountTable) -> str:
     sizes = [len(content.pairs), len(content.listed_nodes)]
     digest = hashlib.sha256(json.dumps([clock, sizes, content.names.tolist()]).encode())
     for array in (content.pairs, content.ticks, content.listed_nodes, content.listed_ticks):
-        wide = array.dtype == object
-        digest.update(str(array.tolist()).encode() if wide else array.ravel().data)
+        if array.dtype == object:
+            digest.update(str(array.tolist()).encode())
+            continue
+        for part in spill.pieces(len(array)):
+            digest.update(array[part].ravel().data)
     for extra in content.extras():
         digest.update(extra)
     return digest.hexdigest()

@@ -6,11 +6,14 @@ import random
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
+import numpy as np
+import pandas as pd
 import pytest
 from pandas.testing import assert_frame_equal
 
 import cliquedb
-from cliquedb.studies.executor import ClusterError, Tasks, open_executor, run_all
+from cliquedb.analysis import jobs
+from cliquedb.executor import ClusterError, Tasks, open_executor, run_all
 
 distributed = pytest.importorskip("distributed")
 
@@ -109,6 +112,43 @@ def test_a_fit_outlives_a_worker(saboteur, undisturbed, moment):
 def test_a_fit_outlives_a_worker_every_time(saboteur, undisturbed, turn):
     countdown, workers = random.Random(turn).randint(1, 4), turn % 3 + 1
     lose_a_worker(saboteur, undisturbed, MOMENTS[turn % 4], countdown, workers)
+
+
+def dense_core(nodes=112):
+    return cliquedb.connect().generate("gnp", nodes, p=0.9, seed=4)
+
+
+def growing_core():
+    edges = np.random.default_rng(2).permutation(dense_core(104).to_frame().iloc[:, :2].to_numpy())
+    rows = pd.DataFrame(edges, columns=["source", "target"]).assign(time=range(len(edges)))
+    return cliquedb.connect().load(rows, name="core")
+
+
+COUNTS = {
+    "count": lambda **where: cliquedb.count_cliques(dense_core(), **where),
+    "estimate": lambda **where: cliquedb.estimate_cliques(
+        dense_core(170), samples=2000, **where
+    ).to_csv(),
+    "analyze": lambda **where: growing_core().analyze(**where).count_rows(),
+    "windows": lambda **where: growing_core().analyze(window=2500, **where).count_rows(),
+}
+
+
+@pytest.mark.parametrize(("work", "moment"), list(zip(COUNTS, MOMENTS, strict=True)))
+def test_a_count_outlives_a_worker(saboteur, work, moment):
+    saboteur.arm(moment, 1 if work == "windows" else 3, workers=2)
+    found = COUNTS[work](scheduler=saboteur.cluster.scheduler_address)
+    assert len(saboteur.lost) == 1
+    assert found == COUNTS[work]()
+
+
+def test_one_dense_core_is_shared_out_and_each_worker_prepares_it_once(saboteur, monkeypatch):
+    saboteur.arm(None, 0, workers=2)
+    graphs, work = [], jobs.Prepared.get
+    monkeypatch.setattr(jobs.Prepared, "get", lambda graph: graphs.append(graph) or work(graph))
+    cliquedb.count_cliques(dense_core(118), scheduler=saboteur.cluster.scheduler_address)
+    assert len(graphs) > 4
+    assert len(set(map(id, graphs))) <= 2
 
 
 def test_a_task_s_own_error_comes_back_and_the_other_tasks_are_dropped(saboteur):

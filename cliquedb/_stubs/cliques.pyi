@@ -19,22 +19,7 @@ class WindowColumns(CountColumns):
     edges: NDArray[np.uint32]
 
 def instruction_sets() -> list[str]: ...
-def count_cliques(
-    nodes: int,
-    edges: Edges,
-    listed: NDArray[np.uint32],
-    max_k: int | None,
-    threads: int | None,
-    progress: Report | None,
-) -> list[int]: ...
-def count_snapshots(
-    nodes: int,
-    edges: Edges,
-    cuts: list[int],
-    max_k: int | None,
-    threads: int | None,
-    progress: Report | None,
-) -> CountColumns: ...
+def count_nodes(nodes: int, edges: Edges, listed: NDArray[np.uint32]) -> int: ...
 def count_windows(
     nodes: int,
     pairs: Edges,
@@ -56,19 +41,15 @@ def count_per(
 def largest_clique(
     nodes: int, edges: Edges, threads: int | None, progress: Report | None
 ) -> list[int]: ...
-def estimate_cliques(
-    nodes: int,
-    edges: Edges,
-    max_k: int | None,
-    sampling: tuple[int, int],
-    threads: int | None,
-    progress: Report | None,
-) -> list[tuple[int | None, float, list[float] | None]]: ...
-def arrange(
-    nodes: int,
-    pairs: Edges,
-    times: NDArray[np.int64],
-    listed_nodes: NDArray[np.uint32],
-    listed_times: NDArray[np.int64],
-    threads: int | None,
-) -> tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.int64]]: ...
+
+class Arranger:
+    def __init__(
+        self, nodes: int, listed_nodes: NDArray[np.uint32], listed_times: NDArray[np.int64]
+    ) -> None: ...
+    def gather(
+        self, first: int, pairs: Edges, times: NDArray[np.int64], span: tuple[int, int]
+    ) -> None: ...
+    def first_contacts(
+        self, threads: int | None
+    ) -> tuple[Edges, NDArray[np.int64], NDArray[np.uint32]]: ...
+    def finish(self) -> tuple[NDArray[np.uint32], NDArray[np.int64]]: ...

@@ -50,9 +50,9 @@ def exponent(nodes: NDArray[Any], counts: NDArray[Any]) -> Statistic:
 
 def count(graph: Graph, cuts: list[int], most: int) -> Floats:
     """Return the counts up to a size, by k, among each of these numbers of first edges."""
-    table = np.zeros((len(cuts), most + 1))
+    table, run = np.zeros((len(cuts), most + 1)), graph.settings.run
     if cuts:
-        rows = _core.count_snapshots(graph.nodes, graph.edges, cuts, most, *graph.settings.run)
+        rows = _core.Job(graph.nodes, graph.edges, cuts, most, run).finish(run)
         table[rows["snapshot"], rows["k"]] = rows["nearest"]
     return table
 
@@ -60,9 +60,10 @@ def count(graph: Graph, cuts: list[int], most: int) -> Floats:
 def estimate(graph: Graph, edges: int, most: int | None) -> Estimates:
     """Estimate the counts among the first so many edges, up to a size or of all."""
     sampling = SAMPLES, (graph.settings.seed + edges) % 2**64
-    rows = _core.estimate_cliques(
-        graph.nodes, graph.edges[:edges], most, sampling, *graph.settings.run
-    )
+    run = graph.settings.run
+    estimator = _core.Estimator(graph.nodes, graph.edges[:edges], most, run)
+    drawn = estimator.sample((0, estimator.REPLICATES), sampling, run) if estimator.samples else []
+    rows = estimator.summarise(drawn, run)
     counts = np.array([0, 0, *(value for _, value, _ in rows)], float)
     exact = np.array([True, True, *(known is not None for known, _, _ in rows)])
     return (counts, exact) if most is None else _up_to(most, counts, exact)

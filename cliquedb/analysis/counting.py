@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 import numpy as np
 
 from cliquedb import _core
+from cliquedb.analysis import jobs
 from cliquedb.analysis.graphs import as_edge_list, exact_counting
 from cliquedb.analysis.local import count_per
 from cliquedb.checks import thread_count, whole_number
 from cliquedb.errors import ParameterError
+from cliquedb.executor import if_asked
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,6 +25,8 @@ def count_cliques(
     threads: int | None = None,
     *,
     per: None = None,
+    executor: Any = None,
+    scheduler: str | None = None,
     **reading: Any,
 ) -> dict[int, int]: ...
 
@@ -44,6 +48,8 @@ def count_cliques(
     threads: int | None = None,
     *,
     per: Literal["node", "edge"] | None = None,
+    executor: Any = None,
+    scheduler: str | None = None,
     **reading: Any,
 ) -> dict[int, int] | pd.DataFrame:
     """Count the cliques of each size exactly, including those inside larger ones.
@@ -61,6 +67,8 @@ def count_cliques(
         By default, all cores. The result is the same on any number.
     per : {"node", "edge"}, optional
         Count the cliques that hold each node, or each edge.
+    executor, scheduler : optional
+        Count on a `concurrent.futures.Executor` or Dask client, or at a Dask scheduler's address.
     **reading
         Options for reading a file or table: see `cliquedb.readers.ReadOptions`.
 
@@ -85,12 +93,16 @@ def count_cliques(
     max_k, threads = size_limit(max_k), thread_count(threads)
     if "estimate" in reading:
         raise ParameterError("count_cliques is always exact. For estimates, use estimate_cliques.")
+    if per is not None and (executor, scheduler) != (None, None):
+        raise ParameterError("counts per node or edge are made on this machine alone")
     read = as_edge_list(graph, reading, named=per is not None)
     if per is not None:
         return count_per(read, per, max_k, threads).to_frame()
-    with exact_counting() as report:
-        counts = _core.count_cliques(read.numbers, read.pairs, read.listed, max_k, threads, report)
-    return {k: count for k, count in enumerate(counts, start=1) if count}
+    with if_asked(executor, scheduler) as pool, exact_counting() as report:
+        whole = read.numbers, read.pairs, [len(read.pairs)]
+        found = jobs.count(*whole, max_k, jobs.Where(threads, pool), report)
+    nodes = _core.count_nodes(read.numbers, read.pairs, read.listed)
+    return {1: nodes, **jobs.by_size(found)} if nodes else {}
 
 
 def largest_clique(graph: object, threads: int | None = None, **reading: Any) -> list[str]:

@@ -92,7 +92,7 @@ def reading_options(given: dict[str, Any]) -> ReadOptions:
 def exact_counting() -> Iterator[progress.Report]:
     """Show the progress of an exact count, and say early if it looks out of reach."""
     advice = (
-        f"Less than a tenth is counted after {SLOW_SECONDS} s, so this may take very long. "
+        f"Less than a tenth is counted after {SLOW_SECONDS} s, with {{left}}. "
         "--estimate gives every size with intervals, and --max-k counts the small ones exactly."
     )
     with progress.task("Counting cliques", if_slow=(SLOW_SECONDS, advice)) as report:
@@ -103,7 +103,8 @@ def _as_numbered(source: object) -> EdgeList | None:
     """Use an array of small integers as node numbers, which saves naming each node."""
     if type(source) is not np.ndarray or source.dtype.kind not in "iu" or source.shape[1:] != (2,):
         return None
-    numbers = int(source.max(initial=0)) + 1
-    if source.min(initial=0) < 0 or numbers > min(2 * source.size + 2**16, 2**31):
+    # Read as unsigned, a negative number is past the limit of its type.
+    numbers = int(source.view(source.dtype.str.replace("i", "u")).max(initial=0)) + 1
+    if numbers > np.iinfo(source.dtype).max + 1 or numbers > min(2 * source.size + 2**16, 2**31):
         return None
     return EdgeList(numbers, np.ascontiguousarray(source, dtype=np.uint32), np.empty(0, np.uint32))

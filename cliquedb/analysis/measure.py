@@ -31,12 +31,15 @@ class Settings:
         By default, all cores. The result never depends on it.
     report : callable or None
         Takes the progress.
+    rough : bool
+        Whether a small sample will do, as for one replicate of many.
     """
 
     exact: bool | None = None
     seed: int = 0
     threads: int | None = None
     report: Report | None = None
+    rough: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "seed", whole_number("the seed", self.seed, 0, 2**63 - 1))

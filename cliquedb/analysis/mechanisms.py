@@ -20,6 +20,10 @@ from cliquedb.timeline import Cuts, Timeline
 MOST_EXACT_LINKS = 2_000_000
 SAMPLED_LINKS = 400_000
 RANDOM_PAIRS = 20_000
+ROUGH_DRAWS = 4_000
+
+REACH, REACH_PER_EDGE = 100_000_000, 1_000
+"""The nodes that the searches may reach in all. Beside a hub, each reaches most of the graph."""
 
 DRAWS_PER_INTERVAL = 250
 """What a short interval gets beyond its share of a sample, unless there are very many."""
@@ -56,9 +60,9 @@ def link_distances(
     ends = np.array([len(edges)]) if ends is None else ends
     closing = _core.closing_edges(nodes, edges)
     sizes = np.diff(np.searchsorted(closing, ends), prepend=0)
-    exact = len(closing) <= MOST_EXACT_LINKS if settings.exact is None else settings.exact
-    links = sizes if exact else np.minimum(_allot(SAMPLED_LINKS, sizes), sizes)
-    pairs = _allot(RANDOM_PAIRS, sizes)
+    most, random_pairs = _draws(nodes, edges, closing, settings)
+    links = sizes if len(closing) <= most else np.minimum(_allot(most, sizes), sizes)
+    pairs = _allot(random_pairs, sizes)
     strata = np.column_stack([sizes, links, pairs]).tolist()
     real, random = _core.link_distances(nodes, edges, closing, strata, settings.seed, settings.run)
 
@@ -120,6 +124,23 @@ def _arrivals(timeline: Timeline, ends: Integers) -> Measured:
         {"new_node_edges": len(new), "tied_share": ratio(tied, np.count_nonzero(linked))},
         {"snapshot_mechanisms": {"new_node_edges": np.diff(np.searchsorted(new, ends), prepend=0)}},
     )
+
+
+def _draws(
+    nodes: int, edges: Edges, closing: NDArray[np.uint32], settings: Settings
+) -> tuple[int, int]:
+    """Return how many links to measure, and how many random pairs."""
+    if settings.exact:
+        return len(closing), RANDOM_PAIRS
+    if settings.rough:
+        return ROUGH_DRAWS, ROUGH_DRAWS
+    whole = settings.exact is None and len(closing) <= MOST_EXACT_LINKS
+    most = len(closing) if whole else SAMPLED_LINKS
+    affordable = REACH_PER_EDGE * len(edges) + REACH
+    if min(most, len(closing)) * nodes > affordable:
+        reach = _core.mean_reach(nodes, edges, closing, settings.run)
+        most = min(most, max(int(affordable / reach), ROUGH_DRAWS))
+    return most, RANDOM_PAIRS
 
 
 def _allot(draws: int, sizes: Integers) -> Integers:

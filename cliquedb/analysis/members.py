@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cliquedb import _core, progress
+from cliquedb.analysis import jobs
 from cliquedb.events import Edges
+from cliquedb.text import parse_integer
 
 Numbers = NDArray[np.uint32]
 
@@ -70,8 +71,8 @@ def count_without(nodes: int, pairs: Edges, gone: NDArray[Any], k: int, threads:
     """Count the k-cliques that hold none of these nodes."""
     rest = pairs[~np.isin(pairs, gone).any(axis=1)]
     with progress.task("Counting the cliques of the other nodes") as report:
-        counts = _core.count_cliques(nodes, rest, np.empty(0, np.uint32), k, threads, report)
-    return sum(counts[k - 1 :])
+        found = jobs.count(nodes, rest, [len(rest)], k, jobs.Where(threads), report)
+    return jobs.by_size(found).get(k, 0)
 
 
 def node_history(
@@ -90,9 +91,9 @@ def node_history(
     order = np.argsort(since)
     within = np.searchsorted(since[order], cuts).tolist()
     with progress.task("Counting a node's cliques") as report:
-        found = _core.count_snapshots(nodes, pairs[between[order]], within, k - 1, threads, report)
+        found = jobs.count(nodes, pairs[between[order]], within, k - 1, jobs.Where(threads), report)
     exact = found["small"].astype(object)
-    exact[found["small"] == 0] = [int(Decimal(text)) for text in found["large"]]
+    exact[found["small"] == 0] = list(map(parse_integer, found["large"]))
     counts, wanted = np.zeros(len(cuts), object), found["k"] == k - 1
     counts[found["snapshot"][wanted]] = exact[wanted]
     return list(counts)

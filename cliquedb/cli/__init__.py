@@ -13,10 +13,9 @@ from typing import Any
 import click
 
 from cliquedb.cli import commands
+from cliquedb.cli.output import INTERRUPTED
 from cliquedb.errors import CliqueDBError, naming_flags
 from cliquedb.text import printable
-
-_INTERRUPTED = 130
 
 
 class _Commands(click.Group):
@@ -38,7 +37,7 @@ class _Commands(click.Group):
             sys.stdout.flush()
             return result
         except KeyboardInterrupt:
-            message, status = "Interrupted. Nothing unfinished was stored.", _INTERRUPTED
+            message, status = "Interrupted. Nothing unfinished was stored.", INTERRUPTED
         except CliqueDBError as error:
             message, status = f"error: {error}", 1
         except MemoryError:

@@ -52,4 +52,4 @@ def print_estimates(rows: list[Estimate], output: str) -> None:
 
     show([Table(["k", "count", "95% interval"], list(map(shown, rows)), left=[2])])
     if not all(row.exact for row in rows):
-        note(["~ marks an estimate. Larger cliques may exist; --samples narrows the intervals."])
+        note(["~ marks an estimate. Larger cliques may exist; --error narrows the intervals."])

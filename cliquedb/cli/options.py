@@ -106,6 +106,9 @@ estimate_options = stacked(
     click.option(
         "--samples", type=int, metavar="N", help=f"Paths to sample. Default: {defaults.SAMPLES}."
     ),
+    click.option(
+        "--error", type=float, metavar="SHARE", help="Sample until the intervals are this narrow."
+    ),
     click.option("--seed", type=int, help="The seed of the samples. Default: 0."),
 )
 

@@ -1,6 +1,7 @@
 """Results go to stdout in the format that was asked for, and notes to stderr."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from decimal import Decimal
 
 import click
@@ -10,12 +11,23 @@ from cliquedb.present.document import Document, Table
 from cliquedb.text import printable
 
 MOST_TABLE_ROWS = 2000
+INTERRUPTED = 130
 
 
 def note(lines: Iterable[str]) -> None:
     """Tell the user something that is not part of the result."""
     for text in lines:
         click.echo(printable(text), err=True)
+
+
+@contextmanager
+def resumable(work: str) -> Iterator[None]:
+    """End on Ctrl-C by saying that the work can be taken up again."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        note([f"Interrupted. The same command resumes the {work}."])
+        raise click.exceptions.Exit(INTERRUPTED) from None
 
 
 def print_rows(

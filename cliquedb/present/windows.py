@@ -97,7 +97,7 @@ def simultaneity(sums: Sequence[Row]) -> Iterator[str]:
     found = verdicts.simultaneity(sums)
     sizes = listing(list(map(str, found.sizes)))
     yield {
-        "more": f"Cliques of {sizes} nodes are simultaneous more often than chance would make them.",
+        "more": f"Cliques of {sizes} nodes are simultaneous more often than by chance.",
         "no more": "Cliques are no more simultaneous than chance would make them.",
         "too few": "There are too few replicates or cliques to say whether they are simultaneous.",
         "unchanged": "Shuffling changes no window, so it cannot say whether cliques are "

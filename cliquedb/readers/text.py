@@ -8,7 +8,7 @@ from typing import IO, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cliquedb import _core
+from cliquedb import _core, spill
 from cliquedb.errors import InputError, LimitError
 from cliquedb.events import Origin
 from cliquedb.readers.names import without_guards
@@ -132,7 +132,7 @@ class Found(NamedTuple):
 
 def read_rows(text: Text, layout: RowLayout, source: str, options: ReadOptions) -> Found:
     """Read every row. Unless they are to be skipped, stop at the first piece with a bad one."""
-    reader, line = _core.RowReader(layout), 1
+    reader, line, column = _core.RowReader(layout), 1, spill.Column(np.empty(0, np.uint32))
     for piece in text.pieces():
         try:
             line, bad, first_bad = reader.feed(piece)
@@ -141,7 +141,10 @@ def read_rows(text: Text, layout: RowLayout, source: str, options: ReadOptions) 
             raise
         if first_bad and not options.skip_bad_rows:
             raise bad_rows(first_bad, bad, line - layout.first_line)
-    texts, cells, times, signs, lines, widths, tally, first_bad = reader.finish()
+        column.add(reader.take_cells())
+    texts, last, times, signs, lines, widths, tally, first_bad = reader.finish()
+    column.add(last)
+    cells, times = column.array(), times and (spill.Column(times[0]).array(), times[1])
     skipped = {kind: count for kind, count in tally if count}
     if first_bad and not options.skip_bad_rows:
         raise bad_rows(first_bad, skipped["bad"], line - layout.first_line)

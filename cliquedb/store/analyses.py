@@ -11,8 +11,9 @@ import numpy as np
 
 from cliquedb.store.connection import Connection
 from cliquedb.store.networks import Record
-from cliquedb.store.queries import Rows, fetch_rows, integer_column, parse_integer
+from cliquedb.store.queries import Rows, fetch_rows, integer_column
 from cliquedb.store.runs import Run
+from cliquedb.text import parse_integer
 from cliquedb.timeline import Cut, Cuts, NodeRange
 
 if TYPE_CHECKING:

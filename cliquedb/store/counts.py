@@ -136,3 +136,19 @@ def _save_cuts(
         edges=cuts.edges,
         sampled=sampled,
     )
+
+
+def read_unfinished(connection: Connection, network_id: int, key: str) -> bytes | None:
+    """Return what an interrupted count has saved under this key."""
+    query = "select state from _internal.unfinished_counts where network_id = ? and key = ?"
+    return next((row[0] for row in connection.execute(query, [network_id, key]).fetchall()), None)
+
+
+def save_unfinished(connection: Connection, network_id: int, key: str, state: bytes | None) -> None:
+    """Replace that, or with None remove it."""
+    statement = "delete from _internal.unfinished_counts where network_id = ? and key = ?"
+    connection.execute(statement, [network_id, key])
+    if state is not None:
+        insert(
+            connection, "_internal.unfinished_counts", network_id=network_id, key=key, state=state
+        )

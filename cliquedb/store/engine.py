@@ -5,7 +5,7 @@ Starting an instance takes several times as long as attaching a file, or as most
 
 import os
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from weakref import WeakSet
 
@@ -58,6 +58,27 @@ def seal(instance: Connection, *folders: Path) -> Connection:
 def sealed_instance() -> Connection:
     """Start an empty instance on which a user's SQL can do no harm."""
     return seal(start())
+
+
+@contextmanager
+def frugal(connection: Connection, is_needed: bool) -> Iterator[None]:
+    """Keep DuckDB from holding on to all that it reads or writes, as it does if memory allows."""
+    query = "select current_setting('memory_limit'), current_setting('threads')"
+    if not is_needed or _is_sealed(connection):
+        yield
+        return
+    [(before, threads)] = connection.execute(query).fetchall()
+    connection.execute(f"set memory_limit = '{512 + 128 * threads}MiB'")
+    try:
+        yield
+    finally:
+        # A failed transaction takes no more statements, and its error is the one to raise.
+        with suppress(duckdb.Error):
+            connection.execute(f"set memory_limit = {sql_literal(before)}")
+
+
+def _is_sealed(connection: Connection) -> bool:
+    return bool(connection.execute("select current_setting('lock_configuration')").fetchall()[0][0])
 
 
 @contextmanager

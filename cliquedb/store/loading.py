@@ -5,17 +5,18 @@ from typing import Literal
 
 import numpy as np
 
-from cliquedb import progress, times
+from cliquedb import progress, spill, times
 from cliquedb.editing import joined, on_clock, scattered
 from cliquedb.errors import InputError, ParameterError
-from cliquedb.events import CountTable, Events, Origin
+from cliquedb.events import CountTable, Edges, Events, Origin
 from cliquedb.spelling import doubt, with_one_spelling
-from cliquedb.store import attributes, counts, networks
+from cliquedb.store import attributes, counts, engine, networks
 from cliquedb.store.connection import Connection, Store
 from cliquedb.store.networks import Record
 from cliquedb.store.queries import insert
 from cliquedb.store.runs import record_run
 from cliquedb.timeline import Arranged, arrange, content_hash
+from cliquedb.times import Ticks
 
 Outcome = Literal["loaded", "replaced", "appended", "unchanged"]
 
@@ -133,18 +134,26 @@ def _write(
         largest_group=events.largest_group,
     )
     _write_nodes(connection, network_id, arranged)
-    for key, pairs, ticks in (
-        ("event", arranged.numbers[events.pairs], events.ticks),
-        ("edge", timeline.pairs, timeline.edge_ticks),
-    ):
-        columns = {"source": pairs[:, 0], "target": pairs[:, 1], "ticks": ticks}
-        positions = {key: np.arange(len(pairs), dtype=np.uint32)}
-        insert(connection, f"{key}s", network_id=network_id, **positions, **columns)
+    with engine.frugal(connection, len(events.pairs) > spill.MEMORY_ROWS):
+        for part in spill.pieces(len(events.pairs)):
+            pairs = arranged.numbers.take(events.pairs[part])
+            _write_rows(connection, network_id, "event", part, pairs, events.ticks[part])
+        for part in spill.pieces(len(timeline.pairs)):
+            pairs, ticks = timeline.pairs[part], timeline.edge_ticks[part]
+            _write_rows(connection, network_id, "edge", part, pairs, ticks)
     if events.ends is not None:
         lasting = np.flatnonzero(np.ma.filled(events.ends != events.ticks, True))
         spells = {"event": lasting, "end_ticks": events.ends[lasting]}
         insert(connection, "_internal.spells", network_id=network_id, **spells)
     attributes.write(connection, network_id, arranged)
+
+
+def _write_rows(
+    connection: Connection, network_id: int, key: str, rows: slice, pairs: Edges, ticks: Ticks
+) -> None:
+    columns = {"source": pairs[:, 0], "target": pairs[:, 1], "ticks": ticks}
+    positions = {key: np.arange(rows.start, rows.stop, dtype=np.uint32)}
+    insert(connection, f"{key}s", network_id=network_id, **positions, **columns)
 
 
 def _write_nodes(connection: Connection, network_id: int, arranged: Arranged) -> None:
@@ -188,7 +197,8 @@ def _describe(origin: Origin) -> dict[str, object]:
 
 
 def _count_loops(events: Events) -> int:
-    return int(np.count_nonzero(events.pairs[:, 0] == events.pairs[:, 1]))
+    each = (events.pairs[part] for part in spill.pieces(len(events.pairs)))
+    return sum(int(np.count_nonzero(pairs[:, 0] == pairs[:, 1])) for pairs in each)
 
 
 def _report(

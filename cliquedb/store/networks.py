@@ -9,9 +9,10 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from cliquedb import spill
 from cliquedb.errors import ParameterError, StoreError, UnknownNetworkError
 from cliquedb.events import Edges, Events, Origin
-from cliquedb.store import attributes, schema
+from cliquedb.store import attributes, engine, schema
 from cliquedb.store.connection import Connection, Store
 from cliquedb.timeline import Cut, Timeline
 from cliquedb.times import Clock, Ticks
@@ -155,15 +156,14 @@ def read_timeline(connection: Connection, record: Record, cut: Cut | None = None
 def read_events(connection: Connection, record: Record) -> Events:
     """Return every stored row. Names are in the order of the node numbers."""
     require_edges(record)
-    everything = 2**32
-    is_listed = "listed_ticks is not null as listed"
-    listed = _columns(connection, is_listed, "nodes", "node", record, everything)["listed"]
-    own = _ticks(connection, "coalesce(listed_ticks, 0)", "nodes", "node", record, everything)
-    names = read_names(connection, record, everything)
-    ticks = _ticks(connection, "ticks", "events", "event", record, everything)
+    is_listed, rows = "listed_ticks is not null as listed", record.events or 0
+    listed = _columns(connection, is_listed, "nodes", "node", record, 2**32)["listed"]
+    own = _ticks(connection, "coalesce(listed_ticks, 0)", "nodes", "node", record, len(listed))
+    names = read_names(connection, record, len(listed))
+    ticks = _ticks(connection, "ticks", "events", "event", record, rows)
     return Events(
         names=names,
-        pairs=_pairs(connection, "events", "event", record, everything),
+        pairs=_pairs(connection, "events", "event", record, rows),
         ticks=ticks,
         clock=record.clock,
         origin=Origin(record.name),
@@ -203,27 +203,47 @@ def _read_ends(connection: Connection, record: Record, ticks: Ticks) -> Ticks | 
 
 
 def _pairs(connection: Connection, table: str, key: str, record: Record, rows: int) -> Edges:
-    ends = _columns(connection, "source, target", table, key, record, rows)
-    return np.column_stack([ends["source"], ends["target"]])
+    pairs = spill.Column(np.empty((0, 2), np.uint32))
+    for ends in _in_pieces(connection, "source, target", table, key, record, rows):
+        pairs.add(np.column_stack([ends["source"], ends["target"]]))
+    return pairs.array()
 
 
 def _ticks(
     connection: Connection, column: str, table: str, key: str, record: Record, rows: int
 ) -> Ticks:
-    narrow = f"try_cast({column} as bigint) as ticks"
-    ticks = _columns(connection, narrow, table, key, record, rows)["ticks"]
-    if not hasattr(ticks, "mask"):
-        return ticks
+    narrow, ticks = f"try_cast({column} as bigint) as ticks", spill.Column(np.empty(0, np.int64))
+    fits = True
+    for found in _in_pieces(connection, narrow, table, key, record, rows):
+        fits &= not hasattr(found["ticks"], "mask")
+        ticks.add(np.asarray(found["ticks"]))
+    if fits:
+        return ticks.array()
     texts = _columns(connection, f"{column}::varchar as ticks", table, key, record, rows)["ticks"]
     return np.array([int(text) for text in texts], dtype=object)
 
 
-def _columns(
+def _in_pieces(
     connection: Connection, selected: str, table: str, key: str, record: Record, rows: int
+) -> Iterator[dict[str, NDArray[Any]]]:
+    with engine.frugal(connection, rows > spill.MEMORY_ROWS):
+        for part in spill.pieces(rows):
+            yield _columns(connection, selected, table, key, record, part.stop, part.start)
+
+
+def _columns(
+    connection: Connection,
+    selected: str,
+    table: str,
+    key: str,
+    record: Record,
+    stop: int,
+    start: int = 0,
 ) -> dict[str, NDArray[Any]]:
-    """Return columns of the first `rows` rows by `key`."""
-    query = f"select {key}, {selected} from {table} where network_id = ? and {key} < ?"
-    found: dict[str, Any] = connection.execute(query, [record.id, rows]).fetchnumpy()
+    """Return columns of the rows whose `key` is from `start` up to `stop`, in its order."""
+    rows = f"network_id = ? and {key} >= ? and {key} < ?"
+    query = f"select {key}, {selected} from {table} where {rows}"
+    found: dict[str, Any] = connection.execute(query, [record.id, start, stop]).fetchnumpy()
     keys = found.pop(key)
     # Rows come back as they were stored, so checking their order is cheaper than ORDER BY.
     if (keys[1:] > keys[:-1]).all():

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from cliquedb.errors import InputError, QueryError
 from cliquedb.store import engine
-from cliquedb.store.queries import integer_text
+from cliquedb.text import integer_text
 
 Array = NDArray[Any]
 

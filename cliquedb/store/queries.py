@@ -6,7 +6,6 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import duckdb
@@ -16,6 +15,7 @@ from numpy.typing import NDArray
 from cliquedb import progress
 from cliquedb.errors import QueryError
 from cliquedb.store.connection import Connection, Store
+from cliquedb.text import integer_text, parse_integer
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -66,16 +66,6 @@ def _scannable(column: NDArray[Any]) -> NDArray[Any]:
 
 def _bindable(value: object) -> object:
     return integer_text(value) if isinstance(value, int) and abs(value) >= 2**63 else value
-
-
-def integer_text(value: int) -> str:
-    """Write an integer of any length, which `str` refuses past 4300 digits."""
-    return str(Decimal(int(value)))
-
-
-def parse_integer(text: str) -> int:
-    """Read an integer of any length, which `int` refuses past 4300 digits."""
-    return int(text) if len(text) < 600 else int(Decimal(text))
 
 
 def fetch_rows(connection: Connection, query: str, parameters: Sequence[object] = ()) -> Rows:

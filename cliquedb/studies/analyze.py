@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
 from cliquedb import _core, progress, schedules
+from cliquedb.analysis import jobs
 from cliquedb.analysis.counting import size_limit
 from cliquedb.analysis.estimates import Sampling, estimate_each
 from cliquedb.analysis.graphs import exact_counting
+from cliquedb.analysis.jobs import Saving, Where
 from cliquedb.checks import whole_number
 from cliquedb.errors import ParameterError
 from cliquedb.measured import Table
@@ -80,12 +83,13 @@ class Plan:
 
     def counting(self) -> dict[str, object]:
         """Return all that the counts depend on, as JSON values."""
-        sampling = asdict(self.sampling) if self.sampling else {}
+        sampling = self.sampling.describe() if self.sampling else {}
         return {**(self.schedule or Schedule()).describe(), "max_k": self.max_k, **sampling}
 
 
-def analyze(store: Store, name: str, plan: Plan, threads: int | None = None) -> Run:
-    """Store an analysis. Counts that are already stored are used again."""
+def analyze(store: Store, name: str, plan: Plan, where: Where | None = None) -> Run:
+    """Store an analysis. Counts that are already stored, or partly made, are used again."""
+    key = json.dumps([plan.counting(), _core.__version__])
     with store.reading() as connection:
         record = networks.get(connection, name)
         if record.kind == "counts":
@@ -93,7 +97,14 @@ def analyze(store: Store, name: str, plan: Plan, threads: int | None = None) -> 
         if counted_in := analyses.find_counts(connection, record, plan.counting()):
             plan.check(analyses.read_cuts(connection, counted_in))
         timeline = None if counted_in else networks.read_timeline(connection, record)
-    save = timeline and _count(timeline, plan, threads or store.threads)
+        saved = counts.read_unfinished(connection, record.id, key)
+
+    def keep(state: bytes) -> None:
+        with networks.writing(store, record) as connection:
+            counts.save_unfinished(connection, record.id, key, state)
+
+    where = replace(where or Where(store.threads), saving=Saving(saved, keep))
+    save = timeline and _count(timeline, plan, where)
     parameters = {"counting": plan.counting(), "fit_nodes": plan.fit_nodes}
     seed = plan.sampling.seed if plan.sampling else None
     with (
@@ -102,6 +113,7 @@ def analyze(store: Store, name: str, plan: Plan, threads: int | None = None) -> 
     ):
         if save:
             save(connection, record.id, run.id)
+            counts.save_unfinished(connection, record.id, key, None)
         counts.save_analysis(
             connection, record.id, run.id, counted_in or run.id, plan.max_k, plan.fit_nodes
         )
@@ -133,9 +145,7 @@ def window_step(schedule: Schedule | None, **others: object) -> object:
     return schedule and schedule.value
 
 
-def _count(
-    timeline: Timeline, plan: Plan, threads: int | None
-) -> Callable[[Connection, int, int], None]:
+def _count(timeline: Timeline, plan: Plan, where: Where) -> Callable[[Connection, int, int], None]:
     """Count or estimate, and return what stores the result under a network and a run.
 
     A verdict must not hang on the schedule, so the default snapshots are counted in the same pass.
@@ -147,7 +157,7 @@ def _count(
         usual = Schedule().cut(timeline.until(cuts.last))
     if plan.sampling:
         each = (timeline.until(cut).pairs for cut in cuts)
-        how = plan.max_k, plan.sampling, threads
+        how = plan.max_k, plan.sampling, where
         estimates = estimate_each(timeline.nodes, each, len(cuts), *how)
         linked = np.flatnonzero(usual.edges)
         by_default: Table = {
@@ -159,9 +169,8 @@ def _count(
         edges = np.concatenate([cuts.edges, usual.edges])
         order = np.argsort(edges, kind="stable")
         with exact_counting() as report:
-            found = _core.count_snapshots(
-                timeline.nodes, timeline.pairs, edges[order].tolist(), plan.max_k, threads, report
-            )
+            graph = timeline.nodes, timeline.pairs, edges[order].tolist()
+            found = jobs.count(*graph, plan.max_k, where, report)
         found, by_default = _split(found, order, len(cuts))
 
     def save(connection: Connection, network_id: int, run_id: int) -> None:

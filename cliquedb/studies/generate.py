@@ -13,6 +13,7 @@ import numpy as np
 from cliquedb import progress
 from cliquedb.errors import ParameterError
 from cliquedb.events import Events
+from cliquedb.executor import open_executor
 from cliquedb.models import Model, Start
 from cliquedb.models.nulls import Generated
 from cliquedb.store import ensembles, export, loading, networks
@@ -21,7 +22,6 @@ from cliquedb.store.files import PathLike
 from cliquedb.store.loading import Loaded
 from cliquedb.store.snapshots import Prefix
 from cliquedb.studies import analyze
-from cliquedb.studies.executor import open_executor
 from cliquedb.studies.load import Stored
 from cliquedb.studies.replicates import replicate, replicate_seeds
 from cliquedb.timeline import Arranged, arrange, content_hash

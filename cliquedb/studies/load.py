@@ -13,6 +13,7 @@ from cliquedb.readers import ReadOptions, read
 from cliquedb.store import loading, networks
 from cliquedb.store.connection import Store
 from cliquedb.store.loading import Loaded
+from cliquedb.store.snapshots import Prefix
 from cliquedb.timeline import Arranged, arrange
 
 
@@ -21,6 +22,8 @@ class Stored(Protocol):
     """A network or a snapshot, as users hold it."""
 
     def _events(self) -> Events: ...
+
+    def _prefix(self) -> Prefix: ...
 
 
 def load(

@@ -12,10 +12,10 @@ from cliquedb.analysis import cliques, properties
 from cliquedb.analysis.measure import Graph, Measure, Settings
 from cliquedb.checks import whole_number
 from cliquedb.errors import LimitError
+from cliquedb.executor import checkpoint, run_all
 from cliquedb.measured import Measured
 from cliquedb.models.nulls import Draw
 from cliquedb.models.parameters import SEED
-from cliquedb.studies.executor import checkpoint, run_all
 from cliquedb.timeline import Cuts, NodeRange, Timeline
 
 T = TypeVar("T")
@@ -88,7 +88,7 @@ class Measuring:
             return None
         exact = None if timeline.nodes <= SAMPLED_ABOVE else False
         # The samples must not repeat the draws that made the graph.
-        settings = Settings(exact=exact, seed=seed + 1, threads=1, report=checkpoint)
+        settings = Settings(exact, seed + 1, 1, checkpoint, rough=exact is False)
         graph = Graph(timeline.nodes, timeline.pairs, self.measures, settings)
         if timeline.clock is not None:
             graph.cuts, graph.fit_nodes = self.cut(timeline), self.fit_nodes

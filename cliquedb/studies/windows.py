@@ -1,10 +1,12 @@
 """Counts a network's cliques in sliding windows, alone or beside timestamp shuffling."""
 
 import math
+from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
-from typing import Any
+from itertools import pairwise
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,9 +15,12 @@ from cliquedb import _core, defaults, progress, windows
 from cliquedb.analysis.counting import size_limit
 from cliquedb.analysis.estimates import estimate_each
 from cliquedb.analysis.graphs import exact_counting
+from cliquedb.analysis.jobs import Where
 from cliquedb.checks import whole_number
 from cliquedb.errors import LimitError, ParameterError
 from cliquedb.events import Edges
+from cliquedb.executor import checkpoint, open_executor, run_all, workers
+from cliquedb.measured import Table, stacked
 from cliquedb.models.nulls import shuffle
 from cliquedb.schedules import require_times
 from cliquedb.store import counts, networks
@@ -24,12 +29,12 @@ from cliquedb.store.connection import Store
 from cliquedb.store.networks import Record
 from cliquedb.store.runs import Run, recording
 from cliquedb.studies.analyze import Plan, window_step
-from cliquedb.studies.executor import open_executor
 from cliquedb.studies.replicates import choose_seed, replicate, replicate_seeds
 from cliquedb.timeline import Cuts
-from cliquedb.windows import Span, Windows
+from cliquedb.windows import Positions, Span, Windows
 
 MOST_SHUFFLED_COUNTS = 50_000_000
+_TASKS_PER_WORKER = 4
 
 
 @dataclass(frozen=True)
@@ -81,19 +86,22 @@ def between(store: Store, record: Record, start: object, end: object) -> Span:
     return Span(min(low, high) if start is None else low, max(low, high))
 
 
-def analyze(store: Store, record: Record, width: object, plan: Plan, threads: int | None) -> Run:
+def analyze(store: Store, record: Record, width: object, plan: Plan, where: Where) -> Run:
     """Store the counts of every window."""
     step, max_k, sampling = window_step(plan.schedule), plan.max_k, plan.sampling
-    sliding, threads = Sliding.read(store, record, width, step), threads or store.threads
+    sliding = Sliding.read(store, record, width, step)
     cut, estimates = sliding.windows, None
     if sampling:
         each = (sliding.pairs[(cut.first <= at) & (at < cut.last)] for at in range(len(cut.spans)))
-        estimates = estimate_each(sliding.nodes, each, len(cut.spans), max_k, sampling, threads)
-    with exact_counting() as report:
-        found = sliding.count(2 if sampling else max_k, threads, report)
+        estimates = estimate_each(sliding.nodes, each, len(cut.spans), max_k, sampling, where)
+    if where.pool and not sampling:
+        found = _shared_out(sliding, max_k, where.pool)
+    else:
+        with exact_counting() as report:
+            found = sliding.count(2 if sampling else max_k, where.threads, report)
     ends = np.array([math.ceil(span.end) for span in cut.spans], object)
     cuts = Cuts(found["nodes"].astype(np.int64), found["edges"].astype(np.int64), ends)
-    parameters = {**sliding.labels, "max_k": max_k, **(vars(sampling) if sampling else {})}
+    parameters = {**sliding.labels, "max_k": max_k, **(sampling.describe() if sampling else {})}
     seed = sampling.seed if sampling else None
     with (
         recording(store, record, "windows", parameters, seed) as (connection, run),
@@ -136,6 +144,26 @@ def compare(
         stored.save_run(connection, run, kind="compare", **sliding.labels, max_k=most, exact=True)
         stored.save_shuffled(connection, run, np.array([observed, *shuffled]))
     return run
+
+
+def _shared_out(sliding: Sliding, max_k: int | None, pool: Executor) -> "_core.WindowColumns":
+    """Count a stretch of the windows in each task, which is sent only the events in it."""
+    cut, tasks = sliding.windows, min(_TASKS_PER_WORKER * workers(pool), len(sliding.windows.spans))
+    starts = np.linspace(0, len(cut.spans), tasks + 1).astype(np.uint32)
+    stretches = []
+    for start, end in pairwise(starts):
+        rows = (cut.first < end) & (cut.last > start)
+        first, last = (at[rows].clip(start, end) - start for at in (cut.first, cut.last))
+        stretches.append((sliding.nodes, sliding.pairs[rows], first, last, int(end - start), max_k))
+    parts = run_all(pool, _count_stretch, stretches, "Counting cliques")
+    for part, start in zip(parts, starts, strict=False):
+        part["snapshot"] += start
+    large = [count for part in parts for count in part.pop("large")]
+    return cast("_core.WindowColumns", {**stacked(parts), "large": large})
+
+
+def _count_stretch(stretch: tuple[int, Edges, Positions, Positions, int, int | None]) -> Table:
+    return cast(Table, _core.count_windows(*stretch, 1, checkpoint))
 
 
 def _shuffled(sliding: Sliding, most: int, seed: int) -> NDArray[np.float64]:

@@ -108,3 +108,23 @@ def test_a_slow_count_points_to_estimates(monkeypatch, capsys):
             report(done, 100)
             report(done, 100)
         assert capsys.readouterr().err.count("--estimate") == warned
+
+
+@pytest.mark.slow
+def test_sampling_to_an_error_meets_it_and_still_covers(truth):
+    held = []
+    for seed in range(100, 140):
+        found = estimate_cliques(HARD, samples=1000, error=0.04, seed=seed).set_index("k")
+        promised = found.loc[5 : round(0.8 * found.index.max())]
+        assert (promised.high <= 1.04 * promised["count"]).all()
+        held += [row.low <= truth[row.Index] <= row.high for row in promised.itertuples()]
+    assert np.mean(held) > 0.9
+
+
+def test_an_error_narrows_the_intervals_on_any_threads():
+    rough = estimate_cliques(HARD, 12, samples=1000)
+    fine = estimate_cliques(HARD, 12, 1, samples=1000, error=0.01)
+    assert (fine.high / fine["count"]).max() <= 1.01 < (rough.high / rough["count"]).max()
+    assert fine.equals(estimate_cliques(HARD, 12, 3, samples=1000, error=0.01))
+    with pytest.raises(ParameterError, match="share"):
+        estimate_cliques(HARD, error=5)

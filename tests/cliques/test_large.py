@@ -28,7 +28,9 @@ def test_a_core_scattered_over_a_large_ring_matches_igraph():
 
     assert count_cliques(edges) == expected
     assert count_cliques(edges, 3)[3] == expected[3]
-    rows = _core.count_snapshots(NODES, edges, [len(edges) // 2, len(edges)], None, None, None)
+    rows = _core.Job(NODES, edges, [len(edges) // 2, len(edges)], None, (None, None)).finish(
+        (None, None)
+    )
     assert (
         rows["small"][rows["snapshot"] == 1].tolist() == [expected[k] for k in sorted(expected)][1:]
     )

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import cliquedb
 from cliquedb.analysis import mechanisms
 from cliquedb.analysis.measure import Settings
 from cliquedb.models import LPAM, Copying
@@ -116,3 +117,21 @@ def test_two_shared_hubs():
     expected = ((earlier + 1) ** 2 / (3 * earlier + 1)).mean()
     found = mechanisms.attachment(200_002, edges.astype(np.uint32)).values
     assert found["attachment_ratio"] == pytest.approx(expected)
+
+
+def test_links_beside_two_hubs_are_sampled_and_their_mean_is_still_right():
+    nodes = 30_000
+    rows = [(hub, node, 2 * node + hub) for node in range(2, nodes) for hub in (0, 1)]
+    db = cliquedb.connect()
+    db.load(rows, "hubs", columns="1,2,3").mechanisms()
+    [found] = db.sql("from growth_mechanisms").itertuples()
+    assert (found.exact, found.closing_edges) == (False, nodes - 3)
+    assert found.link_distance == pytest.approx(3)
+
+
+def test_a_long_path_is_sampled_and_the_interval_holds_its_mean_distance():
+    nodes, db = 40_000, cliquedb.connect()
+    db.load([(node, node + 1) for node in range(nodes - 1)], "path").describe()
+    [found] = db.sql("from network_properties").itertuples()
+    assert (found.exact, found.diameter) == (False, nodes - 1)
+    assert found.mean_distance_low < (nodes + 1) / 3 < found.mean_distance_high

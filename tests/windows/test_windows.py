@@ -238,7 +238,7 @@ def test_meetings_are_simultaneous_and_random_contacts_are_not(db):
     groups = [rng.choice(60, 4, replace=False) for _ in range(100)]
     rows = np.array([(u, v, at) for at, g in enumerate(groups) for u in g for v in g if u < v])
     met = db.load(rows, name="meetings").compare(window=5, seed=1)
-    assert "more often than chance" in repr(met)
+    assert "more often than by chance" in repr(met)
     table = met.table()
     counted = db["meetings"].analyze(window=5).clique_counts().set_index(["snapshot", "k"])["count"]
     assert table[table.observed > 0].set_index(["snapshot", "k"]).observed.equals(counted * 1.0)

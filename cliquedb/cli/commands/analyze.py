@@ -4,7 +4,7 @@ import click
 
 import cliquedb
 from cliquedb.cli import options
-from cliquedb.cli.output import note, show
+from cliquedb.cli.output import note, resumable, show
 from cliquedb.cli.reading import reading_options
 
 
@@ -29,6 +29,7 @@ from cliquedb.cli.reading import reading_options
 )
 @options.schedule_options
 @options.estimate_options
+@options.scheduler_option
 @options.common_options
 @reading_options
 def command(
@@ -36,15 +37,17 @@ def command(
 ) -> None:
     """Count the cliques of every snapshot or window, and fit their exponents.
 
-    Takes files, a stored network or a catalogue dataset, and loads it if need be. CSV output is
-    the counts of every snapshot; JSON has the exponents too.
+    Takes files, a stored network or a catalogue dataset, and loads it if need be. It saves as
+    it goes, and the same command resumes it.
+    CSV output is the counts of every snapshot; JSON has the exponents too.
     """
     from cliquedb.present import formats, loading, scaling
     from cliquedb.results.windows import WindowAnalysis
 
     with cliquedb.connect(db, threads=threads) as database:
         given["window"] = given["window"] or None
-        analysis = database.analyze(sources[0] if len(sources) == 1 else list(sources), **given)
+        with resumable("analysis"):
+            analysis = database.analyze(sources[0] if len(sources) == 1 else list(sources), **given)
         if loaded := analysis.network.loaded:
             note([*loaded.origin.notes, *loading.summary(loaded), ""])
         if output == "table":

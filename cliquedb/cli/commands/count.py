@@ -19,6 +19,7 @@ from cliquedb.cli.reading import reading_options
 @click.option("--largest", is_flag=True, help="List the nodes of one largest clique instead.")
 @options.graph_options
 @options.estimate_options
+@options.scheduler_option
 @options.common_options
 @reading_options
 def command(
@@ -28,7 +29,9 @@ def command(
     largest: bool,
     estimate: bool,
     samples: int | None,
+    error: float | None,
     seed: int | None,
+    scheduler: str | None,
     db: str,
     output: str,
     threads: int | None,
@@ -43,18 +46,21 @@ def command(
         raise click.UsageError("give only one of --per, --estimate and --largest")
     if largest and max_k is not None:
         raise click.UsageError("--max-k does not apply to --largest")
+    if scheduler is not None and (per or largest):
+        raise click.UsageError("--per and --largest run on this machine alone")
     max_k, threads = counting.size_limit(max_k), thread_count(threads)
-    sampling = estimates.Sampling.if_asked(estimate, samples, seed)
+    sampling = estimates.Sampling.if_asked(estimate, samples, seed, error)
     graph = graphs.as_edge_list(_source(files, db, reading), reading, named=bool(per or largest))
     note(graph.notes)
     if per:
         counts.print_local(local.count_per(graph, per, max_k, threads), output)
     elif sampling:
-        counts.print_estimates(estimates.estimate_graph(graph, max_k, sampling, threads), output)
+        rows = estimates.estimate_graph(graph, max_k, sampling, threads, scheduler=scheduler)
+        counts.print_estimates(rows, output)
     elif largest:
         print_rows(["node"], [[name] for name in counting.largest_clique(graph, threads)], output)
     else:
-        found = counting.count_cliques(graph, max_k, threads)
+        found = counting.count_cliques(graph, max_k, threads, scheduler=scheduler)
         print_rows(["k", "count"], list(found.items()), output)
 
 

@@ -4,7 +4,7 @@ import click
 
 import cliquedb
 from cliquedb.cli import options
-from cliquedb.cli.output import note, print_rows, show
+from cliquedb.cli.output import print_rows, resumable, show
 from cliquedb.studies.fit import defaults
 
 
@@ -72,11 +72,8 @@ def command(name: str, db: str, output: str, threads: int | None, **given: Any) 
     from cliquedb.present import fitting, formats
 
     with cliquedb.connect(db, threads=threads) as database:
-        try:
+        with resumable("fit"):
             fit = database[name].fit(**given)
-        except KeyboardInterrupt:
-            note(["Interrupted. The same command resumes the fit."])
-            raise click.exceptions.Exit(130) from None
         kronecker = vars(fit.kronecker) if fit.kronecker else None
         if output == "table":
             show(fit.document())

@@ -5,7 +5,7 @@ import click
 import cliquedb
 from cliquedb import defaults
 from cliquedb.cli import options
-from cliquedb.cli.output import note, print_rows, show
+from cliquedb.cli.output import note, print_rows, resumable, show
 
 
 @click.command("reproduce", epilog="Example: cliquedb reproduce --download --only CollegeMsg")
@@ -27,12 +27,8 @@ def command(
     studied from its published counts, if a folder has them. The same command resumes it.
     """
     given = {name: value for name, value in given.items() if value is not None}
-    with cliquedb.connect(db, threads=threads) as database:
-        try:
-            done = database.reproduce(*folders, announce=lambda text: note([text]), **given)
-        except KeyboardInterrupt:
-            note(["Interrupted. The same command resumes the study."])
-            raise click.exceptions.Exit(130) from None
+    with cliquedb.connect(db, threads=threads) as database, resumable("study"):
+        done = database.reproduce(*folders, announce=lambda text: note([text]), **given)
     if output == "table":
         show(done.document())
     else:

@@ -9,6 +9,7 @@ from cliquedb.analysis import cliques, properties
 from cliquedb.analysis.measure import Graph, Measure, Settings
 from cliquedb.checks import listed, whole_number
 from cliquedb.errors import ParameterError
+from cliquedb.executor import open_executor
 from cliquedb.measured import Measured
 from cliquedb.models import Model
 from cliquedb.models.parameters import EDGE_LIMIT
@@ -19,7 +20,6 @@ from cliquedb.store.networks import Record
 from cliquedb.store.runs import Run, recording
 from cliquedb.studies.compare import excess
 from cliquedb.studies.compare.matching import Matcher, Null
-from cliquedb.studies.executor import open_executor
 from cliquedb.studies.expected import expected
 from cliquedb.studies.replicates import Measuring, choose_seed, replicate, replicate_seeds
 from cliquedb.timeline import Cuts, NodeRange, Timeline

@@ -14,13 +14,13 @@ from threadpoolctl import threadpool_limits
 
 from cliquedb import _core, progress
 from cliquedb.errors import ParameterError, StoreError
+from cliquedb.executor import Tasks
 from cliquedb.models.custom import FunctionFamily
 from cliquedb.store import fits, networks
 from cliquedb.store.connection import Connection, Store
 from cliquedb.store.fits import Attempt, Conclusion, Outcome
 from cliquedb.store.networks import Record
 from cliquedb.store.runs import record_run
-from cliquedb.studies.executor import Tasks
 from cliquedb.studies.fit import adaptive, checks, defaults, grid
 from cliquedb.studies.fit.journal import Journal
 from cliquedb.studies.fit.problem import Problem

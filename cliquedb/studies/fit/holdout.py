@@ -9,13 +9,13 @@ from functools import partial
 import numpy as np
 
 from cliquedb.errors import ParameterError
+from cliquedb.executor import run_all
 from cliquedb.models import Parameter
 from cliquedb.store import networks
 from cliquedb.store.connection import Store
 from cliquedb.store.fits import COMPLETE, Outcome
 from cliquedb.store.networks import Record
 from cliquedb.store.queries import insert
-from cliquedb.studies.executor import run_all
 from cliquedb.studies.fit import defaults
 from cliquedb.studies.fit.problem import Problem, read_problem
 from cliquedb.studies.fit.settings import Settings

@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 
 from cliquedb.checks import listed, thread_count, whole_number
 from cliquedb.errors import ParameterError
+from cliquedb.executor import open_executor
 from cliquedb.models import Model, ModelLike
 from cliquedb.store import fits
 from cliquedb.store.connection import Connection, Store
 from cliquedb.store.queries import Rows, fetch_rows
 from cliquedb.studies import kronecker
-from cliquedb.studies.executor import open_executor
 from cliquedb.studies.fit import defaults, driver
 from cliquedb.studies.fit import holdout as held_out
 from cliquedb.studies.fit.problem import Problem, read_problem

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from cliquedb import _core
 from cliquedb.errors import LimitError
+from cliquedb.executor import checkpoint, require_version
 from cliquedb.models import GrowthModel, Model
 from cliquedb.store.fits import OVER_LIMIT, Outcome
-from cliquedb.studies.executor import ClusterError, checkpoint
 from cliquedb.studies.fit.problem import Problem
 from cliquedb.studies.fit.space import Point, Space
 
@@ -62,11 +62,7 @@ class Work:
 
     def __call__(self, jobs: Sequence[Job], limits: Limits) -> list[Outcome]:
         """Run some realizations."""
-        if self.version != _core.__version__:
-            raise ClusterError(
-                f"a worker has cliquedb {_core.__version__}, and this is {self.version}. "
-                "Install the same version on both."
-            )
+        require_version(self.version)
         models = {point: self.space.model(point) for point in {job.point for job in jobs}}
         nodes = self.problem.nodes[-1]
         recipes = {at: m.recipe(nodes) for at, m in models.items() if isinstance(m, GrowthModel)}

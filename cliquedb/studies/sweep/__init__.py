@@ -10,13 +10,13 @@ from cliquedb.analysis import properties
 from cliquedb.analysis.measure import Graph
 from cliquedb.checks import whole_number
 from cliquedb.errors import LimitError, ParameterError
+from cliquedb.executor import open_executor
 from cliquedb.measured import Measured
 from cliquedb.models import nulls
 from cliquedb.models.parameters import EDGE_LIMIT
 from cliquedb.store import networks, sweeps
 from cliquedb.store.connection import Store
 from cliquedb.store.runs import NO_NETWORK, Run, record_run
-from cliquedb.studies.executor import open_executor
 from cliquedb.studies.expected import expected
 from cliquedb.studies.replicates import Measuring, choose_seed, replicate, replicate_seeds
 from cliquedb.studies.sweep import points

@@ -1,6 +1,6 @@
 //! Bindings for `cliquedb_core::cliques`.
 
-use cliquedb_core::cliques::{self, Count, Counts, Estimate, Instructions, Options};
+use cliquedb_core::cliques::{self, Count, Counts, Instructions, Options};
 use cliquedb_core::graph::{self, Node};
 use cliquedb_core::{Control, Error};
 use num_bigint::BigUint;
@@ -37,28 +37,21 @@ fn instruction_sets() -> Vec<&'static str> {
 }
 
 #[pyfunction]
-fn count_cliques(
-    py: Python<'_>,
+fn count_nodes(
     nodes: usize,
     edges: EdgeArray<'_>,
     listed: PyReadonlyArray1<'_, Node>,
-    max_k: Option<usize>,
-    threads: Option<usize>,
-    progress: Option<Py<PyAny>>,
-) -> PyResult<Vec<BigUint>> {
-    let (edges, options) = (as_edges(&edges, nodes)?, options(max_k)?);
-    let listed = listed.as_slice()?;
-    interruptible(py, threads, progress, |control| {
-        let counts = cliques::count(nodes, edges, options, control)?;
-        let larger = (2..=counts.largest()).map(|k| counts.get(k).into());
-        let singles = graph::count_present(nodes, edges, listed);
-        Ok(std::iter::once(singles.into()).chain(larger).collect())
-    })
+) -> PyResult<usize> {
+    Ok(graph::count_present(
+        nodes,
+        as_edges(&edges, nodes)?,
+        listed.as_slice()?,
+    ))
 }
 
 /// Counts as columns, with a row for each snapshot and size.
 #[derive(Default)]
-struct Columns {
+pub struct Columns {
     snapshot: Vec<u32>,
     k: Vec<u32>,
     nearest: Vec<f64>,
@@ -69,7 +62,10 @@ struct Columns {
 }
 
 impl Columns {
-    fn of_running_totals(births: Vec<Counts>, control: &Control) -> cliquedb_core::Result<Self> {
+    pub fn of_running_totals(
+        births: Vec<Counts>,
+        control: &Control,
+    ) -> cliquedb_core::Result<Self> {
         let (mut columns, mut total) = (Self::default(), Counts::default());
         for (snapshot, born) in (0..).zip(births) {
             control.check()?;
@@ -95,7 +91,7 @@ impl Columns {
         }
     }
 
-    fn into_dict(self, py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
+    pub fn into_dict(self, py: Python<'_>) -> PyResult<Bound<'_, PyDict>> {
         let table = PyDict::new(py);
         table.set_item("snapshot", self.snapshot.into_pyarray(py))?;
         table.set_item("k", self.k.into_pyarray(py))?;
@@ -105,27 +101,6 @@ impl Columns {
         table.set_item("large", self.large)?;
         Ok(table)
     }
-}
-
-#[pyfunction]
-fn count_snapshots<'py>(
-    py: Python<'py>,
-    nodes: usize,
-    edges: EdgeArray<'py>,
-    cuts: Vec<usize>,
-    max_k: Option<usize>,
-    threads: Option<usize>,
-    progress: Option<Py<PyAny>>,
-) -> PyResult<Bound<'py, PyDict>> {
-    let (edges, options) = (as_edges(&edges, nodes)?, options(max_k)?);
-    if !cuts.is_sorted() || cuts.last().is_some_and(|&cut| cut > edges.len()) {
-        return Err(PyValueError::new_err("cuts must rise within the edges"));
-    }
-    let columns = interruptible(py, threads, progress, |control| {
-        let births = cliques::count_births(nodes, edges, &cuts, options, control)?;
-        Columns::of_running_totals(births, control)
-    })?;
-    columns.into_dict(py)
 }
 
 #[pyfunction]
@@ -213,36 +188,10 @@ fn largest_clique(
     })
 }
 
-/// The count if it is exact, its value as a double, and its interval if it has one.
-type EstimateRow = (Option<BigUint>, f64, Option<[f64; 2]>);
-
-#[pyfunction]
-fn estimate_cliques(
-    py: Python<'_>,
-    nodes: usize,
-    edges: EdgeArray<'_>,
-    max_k: Option<usize>,
-    sampling: (usize, u64),
-    threads: Option<usize>,
-    progress: Option<Py<PyAny>>,
-) -> PyResult<Vec<EstimateRow>> {
-    let (edges, options) = (as_edges(&edges, nodes)?, options(max_k)?);
-    let estimates = interruptible(py, threads, progress, |control| {
-        cliques::estimate(nodes, edges, options, sampling, control)
-    })?;
-    let row = |estimate| match estimate {
-        Estimate::Exact(count) => (Some(count.clone().into()), count.to_f64(), None),
-        Estimate::Sampled(value, interval) => (None, value, interval),
-    };
-    Ok(estimates.into_iter().map(row).collect())
-}
-
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add_function(wrap_pyfunction!(count_cliques, module)?)?;
+    module.add_function(wrap_pyfunction!(count_nodes, module)?)?;
     module.add_function(wrap_pyfunction!(count_per, module)?)?;
     module.add_function(wrap_pyfunction!(largest_clique, module)?)?;
-    module.add_function(wrap_pyfunction!(estimate_cliques, module)?)?;
-    module.add_function(wrap_pyfunction!(count_snapshots, module)?)?;
     module.add_function(wrap_pyfunction!(count_windows, module)?)?;
     module.add_function(wrap_pyfunction!(instruction_sets, module)?)
 }

@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 mod arrays;
 mod cliques;
 mod fitting;
+mod jobs;
 mod kronfit;
 mod measures;
 mod members;
@@ -20,6 +21,7 @@ fn _core(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
     cliques::register(module)?;
     fitting::register(module)?;
+    jobs::register(module)?;
     kronfit::register(module)?;
     measures::register(module)?;
     members::register(module)?;

@@ -10,12 +10,9 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::arrays::{EdgeArray, as_edges};
-use crate::run::interruptible;
+use crate::run::{Run, interruptible};
 
 type Column<'py, T> = Bound<'py, PyArray1<T>>;
-
-/// The number of threads, and the function that takes progress.
-type Run = (Option<usize>, Option<Py<PyAny>>);
 
 #[pyfunction]
 fn component_sizes<'py>(
@@ -133,6 +130,20 @@ fn closing_edges<'py>(
 }
 
 #[pyfunction]
+fn mean_reach(
+    py: Python<'_>,
+    nodes: usize,
+    edges: EdgeArray<'_>,
+    closing: PyReadonlyArray1<'_, u32>,
+    run: Run,
+) -> PyResult<f64> {
+    let (edges, closing) = (as_edges(&edges, nodes)?, closing.as_slice()?);
+    interruptible(py, run.0, run.1, |control| {
+        links::mean_reach(nodes, edges, closing, control)
+    })
+}
+
+#[pyfunction]
 fn link_distances<'py>(
     py: Python<'py>,
     nodes: usize,
@@ -171,6 +182,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(distance_histograms, module)?)?;
     module.add_function(wrap_pyfunction!(expansion_bounds, module)?)?;
     module.add_function(wrap_pyfunction!(fit_power_law, module)?)?;
+    module.add_function(wrap_pyfunction!(mean_reach, module)?)?;
     module.add_function(wrap_pyfunction!(link_distances, module)?)?;
     module.add_function(wrap_pyfunction!(node_triangles, module)?)?;
     module.add_function(wrap_pyfunction!(shortest_path, module)?)?;

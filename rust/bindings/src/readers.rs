@@ -115,6 +115,15 @@ impl RowReader {
         Ok((reader.next_line(), tally.bad, tally.first_bad.clone()))
     }
 
+    /// Hands over the cells that have been collected since the last call.
+    fn take_cells<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<Node>>> {
+        let reader = self.0.as_mut().ok_or_else(finished)?;
+        Ok(PyArray1::from_vec(
+            py,
+            std::mem::take(&mut reader.found.cells),
+        ))
+    }
+
     /// Returns the fields of `cliquedb.readers.text.Found`.
     fn finish<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let reader = self.0.take().ok_or_else(finished)?;

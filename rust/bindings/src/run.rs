@@ -17,6 +17,9 @@ const POLL: Duration = Duration::from_millis(50);
 /// The clique search recurses once per node of a neighbourhood. Untouched stack costs nothing.
 const STACK_BYTES: usize = 64 << 20;
 
+/// The threads to use, and the function that takes the progress.
+pub type Run = (Option<usize>, Option<Py<PyAny>>);
+
 /// Runs `work` on a pool of `threads` (default: all cores) while this thread watches for signals
 /// and calls `progress(done, total)`. An exception from either stops the work.
 pub fn interruptible<T: Send>(

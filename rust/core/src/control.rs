@@ -54,6 +54,12 @@ impl Control {
         self.total.store(total, Relaxed);
     }
 
+    /// Says how many of the `total` units are done, where that total changes.
+    pub fn report(&self, done: u64, total: u64) {
+        self.total.store(total, Relaxed);
+        self.done.store(done, Relaxed);
+    }
+
     /// Records finished units of work.
     pub fn advance(&self, units: u64) {
         self.done.fetch_add(units, Relaxed);

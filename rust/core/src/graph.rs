@@ -106,8 +106,11 @@ pub fn neighbours(nodes: usize, edges: &[Edge]) -> Lists<Node> {
 /// How many of the `nodes` are listed, or have an edge that is not a loop.
 pub fn count_present(nodes: usize, edges: &[Edge], listed: &[Node]) -> usize {
     let mut present = vec![false; nodes];
-    let ends = edges.iter().filter(|[u, v]| u != v).flatten();
-    ends.chain(listed)
+    listed
+        .iter()
         .for_each(|&node| present[node as usize] = true);
+    for &[u, v] in edges.iter().filter(|[u, v]| u != v) {
+        (present[u as usize], present[v as usize]) = (true, true);
+    }
     present.into_iter().filter(|&is| is).count()
 }

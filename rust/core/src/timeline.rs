@@ -1,106 +1,111 @@
 //! From events to a growing simple graph, in which every snapshot is a prefix of nodes and edges.
+//!
+//! Events come in periods, one after another, so that they need never all be in memory.
 
+use std::iter::Peekable;
+
+use hashbrown::HashSet;
 use rayon::prelude::*;
 
-use crate::graph::{Edge, Lists, Node};
+use crate::graph::{Edge, Node};
 use crate::{Control, Result};
 
-/// Who arrives when.
-#[derive(Debug, Default, PartialEq, Eq)]
-pub struct Timeline {
-    /// The rows that are a pair's first contact, by time and then by row.
-    pub first_contacts: Vec<u32>,
-    /// The nodes that exist, in order of arrival.
-    pub arrivals: Vec<Node>,
-    /// The time of each arrival.
-    pub arrival_times: Vec<i64>,
+const ABSENT: Node = Node::MAX;
+
+/// A row of the source. Rows are taken by time, and then by number.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Event {
+    /// When it happened.
+    pub time: i64,
+    /// Its place in the source.
+    pub row: u32,
+    /// Its source and target.
+    pub ends: Edge,
 }
 
-/// Finds first contacts and arrivals, ignoring direction and loops. There must be fewer than 2^32
-/// rows. A node arrives with its first edge, or at its time in `listed` if that is earlier.
-///
-/// # Errors
-/// [`Error::Cancelled`](crate::Error::Cancelled) if `control` was told to stop.
-pub fn arrange(
-    nodes: usize,
-    pairs: &[Edge],
-    times: &[i64],
-    listed: &[(i64, Node)],
-    control: &Control,
-) -> Result<Timeline> {
-    let first_contacts = first_contacts(nodes, pairs, times, control)?;
-    let mut listed = listed.to_vec();
-    listed.sort_by_key(|&(time, _)| time);
-    let mut listed = listed.into_iter().peekable();
-
-    let (mut arrivals, mut arrival_times) = (Vec::new(), Vec::new());
-    let mut present = vec![false; nodes];
-    let mut arrive = |(time, node): (i64, Node)| {
-        if !std::mem::replace(&mut present[node as usize], true) {
-            arrivals.push(node);
-            arrival_times.push(time);
-        }
-    };
-    for &row in &first_contacts {
-        let (now, [u, v]) = (times[row as usize], pairs[row as usize]);
-        std::iter::from_fn(|| listed.next_if(|&(time, _)| time < now)).for_each(&mut arrive);
-        arrive((now, u));
-        arrive((now, v));
-        control.check()?;
-    }
-    listed.for_each(arrive);
-    Ok(Timeline {
-        first_contacts,
-        arrivals,
-        arrival_times,
-    })
+/// Finds first contacts, ignoring direction and loops, and numbers the nodes by arrival.
+#[derive(Debug)]
+pub struct Arranger {
+    met: HashSet<u64>,
+    listed: Peekable<std::vec::IntoIter<(i64, Node)>>,
+    numbers: Vec<Node>,
+    arrival_times: Vec<i64>,
 }
 
-fn first_contacts(
-    nodes: usize,
-    pairs: &[Edge],
-    times: &[i64],
-    control: &Control,
-) -> Result<Vec<u32>> {
-    let mut rows: Vec<u32> = if times.is_sorted() {
-        (0..pairs.len() as u32).collect()
-    } else {
-        let mut timed: Vec<(i64, u32)> = times.iter().copied().zip(0..).collect();
-        sort(&mut timed, control)?;
-        timed.iter().map(|&(_, row)| row).collect()
-    };
-    control.check()?;
-    let ordered: Vec<Edge> = rows.par_iter().map(|&row| pairs[row as usize]).collect();
-    let contacts = control.until_cancelled(&ordered);
-    let contacts = Lists::group(
-        nodes,
-        contacts.map(|(at, &[u, v])| (u.min(v), (u.max(v), at as u32))),
-    );
-    drop(ordered);
-    control.check()?;
-
-    let mut is_first = vec![false; rows.len()];
-    let mut last_met_by = vec![Node::MAX; nodes];
-    for node in 0..nodes as Node {
-        control.check()?;
-        for &(other, at) in contacts.of(node) {
-            let before = std::mem::replace(&mut last_met_by[other as usize], node);
-            is_first[at as usize] = before != node && other != node;
+impl Arranger {
+    /// A node arrives with its first edge, or at its time in `listed` if that is earlier.
+    pub fn new(nodes: usize, mut listed: Vec<(i64, Node)>) -> Self {
+        listed.sort_by_key(|&(time, _)| time);
+        Self {
+            met: HashSet::new(),
+            listed: listed.into_iter().peekable(),
+            numbers: vec![ABSENT; nodes],
+            arrival_times: Vec::new(),
         }
     }
-    let mut is_first = is_first.into_iter();
-    rows.retain(|_| is_first.next() == Some(true));
-    Ok(rows)
+
+    /// Takes the next period's events, and returns its first contacts in order, between the
+    /// nodes' new numbers.
+    ///
+    /// # Errors
+    /// [`Error::Cancelled`](crate::Error::Cancelled) if `control` was told to stop.
+    pub fn feed(&mut self, mut events: Vec<Event>, control: &Control) -> Result<Vec<Event>> {
+        if !events.is_sorted_by_key(order) {
+            sort(&mut events, control)?;
+        }
+        let mut kept = 0;
+        for at in 0..events.len() {
+            let event @ Event { ends: [u, v], .. } = events[at];
+            let pair = u64::from(u.min(v)) << 32 | u64::from(u.max(v));
+            events[kept] = event;
+            kept += usize::from(u != v && self.met.insert(pair));
+            control.check()?;
+        }
+        events.truncate(kept);
+        for event in &mut events {
+            while let Some((time, node)) = self.listed.next_if(|&(time, _)| time < event.time) {
+                self.number(node, time);
+            }
+            event.ends = event.ends.map(|node| self.number(node, event.time));
+        }
+        Ok(events)
+    }
+
+    /// Returns each node's new number, and the times of the arrivals. Nodes that never arrive are
+    /// numbered last.
+    pub fn finish(mut self) -> (Vec<Node>, Vec<i64>) {
+        while let Some((time, node)) = self.listed.next() {
+            self.number(node, time);
+        }
+        let absent = self.numbers.iter_mut().filter(|number| **number == ABSENT);
+        for (number, next) in absent.zip(self.arrival_times.len() as Node..) {
+            *number = next;
+        }
+        (self.numbers, self.arrival_times)
+    }
+
+    fn number(&mut self, node: Node, time: i64) -> Node {
+        let number = &mut self.numbers[node as usize];
+        if *number == ABSENT {
+            *number = self.arrival_times.len() as Node;
+            self.arrival_times.push(time);
+        }
+        *number
+    }
+}
+
+fn order(event: &Event) -> i128 {
+    i128::from(event.time) << 32 | i128::from(event.row)
 }
 
 /// Sorts in parallel, in pieces small enough to be cancelled between.
-fn sort(items: &mut [(i64, u32)], control: &Control) -> Result<()> {
+fn sort(events: &mut [Event], control: &Control) -> Result<()> {
     control.check()?;
-    if items.len() <= 1 << 16 {
-        items.sort_unstable();
+    if events.len() <= 1 << 22 {
+        events.par_sort_unstable_by_key(order);
         return Ok(());
     }
-    let (low, _, high) = items.select_nth_unstable(items.len() / 2);
+    let (low, _, high) = events.select_nth_unstable_by_key(events.len() / 2, order);
     let (low, high) = rayon::join(|| sort(low, control), || sort(high, control));
     low.and(high)
 }
@@ -111,14 +116,24 @@ mod tests {
 
     #[test]
     fn a_pair_takes_its_earliest_time_and_ties_keep_row_order() {
-        let pairs = [[2, 0], [1, 0], [0, 1], [4, 4], [1, 2], [0, 2]];
-        let times = [40, 20, 10, 5, 35, 35];
-        let timeline = arrange(5, &pairs, &times, &[(12, 3), (99, 0)], &Control::default());
-        let expected = Timeline {
-            first_contacts: vec![2, 4, 5],
-            arrivals: vec![0, 1, 3, 2],
-            arrival_times: vec![10, 10, 12, 35],
-        };
-        assert_eq!(timeline.unwrap(), expected);
+        let event = |time, row, ends| Event { time, row, ends };
+        let early = vec![
+            event(20, 1, [1, 0]),
+            event(10, 2, [0, 1]),
+            event(5, 3, [4, 4]),
+        ];
+        let late = vec![
+            event(40, 0, [2, 0]),
+            event(35, 5, [0, 2]),
+            event(35, 4, [1, 2]),
+        ];
+        let mut arranger = Arranger::new(5, vec![(12, 3), (99, 0)]);
+        let mut feed = |events| arranger.feed(events, &Control::default()).unwrap();
+        assert_eq!(feed(early), [event(10, 2, [0, 1])]);
+        assert_eq!(feed(late), [event(35, 4, [1, 3]), event(35, 5, [0, 3])]);
+        assert_eq!(
+            arranger.finish(),
+            (vec![0, 1, 3, 2, 4], vec![10, 10, 12, 35])
+        );
     }
 }

@@ -9,7 +9,7 @@
 use num_traits::ToPrimitive;
 
 use super::counter::{Counter, with_workspace};
-use super::forecast::{Forecaster, Outlook, Profile};
+use super::forecast::{Forecaster, Misses, Profile};
 use super::hubs::Prepared;
 use super::isa::Isa;
 use super::meter::Meter;
@@ -45,11 +45,10 @@ pub struct Plan<'a> {
 
 /// A subproblem, which stands for `weight x^held (1 + x)^pivots C(set)`.
 struct Branch<S> {
-    set: S,
+    misses: Misses<S>,
     held: usize,
     pivots: usize,
     weight: f64,
-    least_node: usize,
     forecast: Profile,
 }
 
@@ -74,31 +73,30 @@ impl Counter<'_> {
             let solver = &mut space.solver;
             self.finder
                 .fill(isa, members, graph, solver.reset(members.len()));
-            Outlook::of(solver, forecaster, &solver.everyone()).forecast
+            Misses::new(solver).forecast(isa, solver, forecaster)
         })
     }
 
-    /// Returns each replicate's estimates, by size, of the cliques whose first node is `root`.
-    pub(super) fn sample_root(
+    /// Returns each plan's estimates, by size, of the cliques whose first node is `root`.
+    pub(super) fn sample_root<'p>(
         &mut self,
         graph: &Prepared,
         root: Node,
-        plan: &mut Plan,
+        plans: impl Iterator<Item = Plan<'p>>,
     ) -> Result<Vec<Vec<f64>>> {
         let members = graph.later.of(root);
         let terms = self.terms(members.len(), 1) + 1;
-        let mut replicates = vec![Vec::new(); REPLICATES];
+        let mut replicates = Vec::new();
         with_workspace!(self, members.len(), |isa, space| {
             let (solver, meter) = (&mut space.solver, &mut self.meter);
             self.finder
                 .fill(isa, members, graph, solver.reset(members.len()));
-            for sums in &mut replicates {
-                let chance = f64::from(plan.width).clamp(0.05, 1.0);
+            for mut plan in plans {
+                let (mut beam, chance) = (Beam::new(terms), f64::from(plan.width).clamp(0.05, 1.0));
                 if plan.rng.unit() < chance {
-                    let mut beam = Beam::new(terms);
-                    beam.run(isa, meter, solver, plan, 1.0 / chance)?;
-                    *sums = beam.total();
+                    beam.run(isa, meter, solver, &mut plan, 1.0 / chance)?;
                 }
+                replicates.push(beam.total());
             }
             Ok(replicates)
         })
@@ -123,20 +121,26 @@ impl<S: Set> Beam<S> {
         plan: &mut Plan,
         weight: f64,
     ) -> Result<()> {
-        self.push(solver, plan.forecaster, solver.everyone(), (1, 0, weight));
+        self.push(
+            isa,
+            solver,
+            plan.forecaster,
+            Misses::new(solver),
+            (1, 0, weight),
+        );
         while !self.branches.is_empty() {
             meter.charge(0)?;
             self.thin(plan);
-            for mut branch in std::mem::take(&mut self.branches) {
+            for branch in std::mem::take(&mut self.branches) {
                 let Branch {
                     held,
                     pivots,
                     weight,
-                    least_node,
+                    mut misses,
                     ..
                 } = branch;
-                if branch.set.len() <= pivot::CAPACITY || held + 3 >= self.terms {
-                    let found = solver.count(isa, meter, &branch.set, self.terms - held)?;
+                if misses.set.len() <= pivot::CAPACITY || held + 3 >= self.terms {
+                    let found = solver.count(isa, meter, &misses.set, self.terms - held)?;
                     let found = found
                         .iter()
                         .map(|term| weight * term.to_f64().unwrap_or(f64::INFINITY));
@@ -150,10 +154,20 @@ impl<S: Set> Beam<S> {
                     );
                     continue;
                 }
-                branch.set.toggle(least_node);
-                let inside = branch.set.and(solver.neighbours(least_node));
-                self.push(solver, plan.forecaster, inside, (held + 1, pivots, weight));
-                self.push(solver, plan.forecaster, branch.set, (held, pivots, weight));
+                let (least_node, mut inside) = (misses.least_node(isa), misses.clone());
+                let mut gone = misses.set.clone().without(solver.neighbours(least_node));
+                inside.remove(isa, solver, &gone);
+                self.push(
+                    isa,
+                    solver,
+                    plan.forecaster,
+                    inside,
+                    (held + 1, pivots, weight),
+                );
+                gone.words_mut().fill(0);
+                gone.toggle(least_node);
+                misses.remove(isa, solver, &gone);
+                self.push(isa, solver, plan.forecaster, misses, (held, pivots, weight));
             }
         }
         Ok(())
@@ -161,22 +175,22 @@ impl<S: Set> Beam<S> {
 
     /// Adds a subproblem, with its pivots stripped and its forecast made.
     #[inline(always)]
-    fn push(
+    fn push<I: Isa>(
         &mut self,
+        isa: I,
         solver: &Solver<S>,
         forecaster: &Forecaster,
-        whole: S,
+        mut misses: Misses<S>,
         (held, pivots, weight): (usize, usize, f64),
     ) {
-        let outlook = Outlook::of(solver, forecaster, &whole);
+        let pivots = pivots + misses.strip_pivots(isa);
         let mut forecast = forecaster.outside(held, pivots, weight);
-        forecast += &outlook.forecast;
+        forecast += &misses.forecast(isa, solver, forecaster);
         self.branches.push(Branch {
-            set: whole.without(&outlook.pivots),
+            misses,
             held,
-            pivots: pivots + outlook.pivots.len(),
+            pivots,
             weight,
-            least_node: outlook.least_node,
             forecast,
         });
     }

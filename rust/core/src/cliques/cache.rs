@@ -44,7 +44,7 @@ impl<S: Set> Cache<S> {
     #[inline(always)]
     pub fn insert(&mut self, set: S, terms: usize, polynomial: &[S::Count]) {
         // A coefficient takes at most as many bits as the set, and a wide one a header besides.
-        let each = size_of_val(set.words()) + if S::WIDE { 48 } else { 0 };
+        let each = size_of_val(set.words()) + if std::mem::needs_drop::<S>() { 48 } else { 0 };
         let bytes = (polynomial.len() + 2) * each + 2 * size_of::<Entry>();
         if self.bytes + bytes > BUDGET_BYTES {
             self.clear();

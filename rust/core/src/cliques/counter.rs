@@ -118,15 +118,25 @@ impl<'a> Counter<'a> {
         root: Node,
         counts: &mut Counts,
     ) -> Result<()> {
-        let members = graph.later.of(root);
-        let Some(terms) = self.terms_needing_edges(members.len(), 1, counts) else {
+        self.count_members(graph, graph.later.of(root), 1, counts)
+    }
+
+    /// Does as [`count_among`](Self::count_among), with the help of the graph's hubs.
+    pub(super) fn count_members(
+        &mut self,
+        graph: &Prepared,
+        members: &[Node],
+        held: usize,
+        counts: &mut Counts,
+    ) -> Result<()> {
+        let Some(terms) = self.terms_needing_edges(members.len(), held, counts) else {
             return Ok(());
         };
         if terms == 3 {
             let edges = with_isa!(self.options.instructions, |_isa| self
                 .finder
                 .count_edges(members, graph));
-            counts.add(2, &[members.len() as u64, edges]);
+            counts.add(held + 1, &[members.len() as u64, edges]);
             return Ok(());
         }
         with_workspace!(self, members.len(), |isa, space| {
@@ -134,7 +144,7 @@ impl<'a> Counter<'a> {
             self.finder.fill(isa, members, graph, rows);
             let all = space.solver.everyone();
             let found = space.solver.count(isa, &mut self.meter, &all, terms)?;
-            counts.add(2, &found[1..]);
+            counts.add(held + 1, &found[1..]);
             Ok(())
         })
     }

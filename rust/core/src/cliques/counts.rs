@@ -1,9 +1,8 @@
 //! Totals of any size, for one graph or for each of its snapshots, nodes or edges.
 
-use std::sync::Mutex;
-
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
+use serde::{Deserialize, Serialize};
 
 use super::polynomial::Coefficient;
 
@@ -61,7 +60,7 @@ impl From<Count> for BigUint {
 }
 
 /// Clique counts by size. They never round or wrap.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Counts {
     // The count of size k is small[k] + large[k]. `large` is rarely needed, and never the longer.
     small: Vec<u128>,
@@ -80,6 +79,14 @@ impl Counts {
         match self.large.get(k) {
             Some(large) if !large.is_zero() => Count::from(large + small),
             _ => Count::Small(small),
+        }
+    }
+
+    /// The same without the sizes past `max_k`.
+    pub(super) fn up_to(&self, max_k: usize) -> Self {
+        Self {
+            small: self.small.iter().take(max_k + 1).copied().collect(),
+            large: self.large.iter().take(max_k + 1).cloned().collect(),
         }
     }
 
@@ -151,56 +158,36 @@ impl Counts {
     }
 }
 
-/// Counts for each of many entries (snapshots, nodes or edges), which all threads add to.
-pub struct SharedLedger(Vec<Mutex<Counts>>);
-
-impl SharedLedger {
-    pub fn new(entries: usize) -> Self {
-        Self((0..entries).map(|_| Mutex::default()).collect())
-    }
-
-    pub fn into_counts(self) -> Vec<Counts> {
-        let unlock = |counts: Mutex<Counts>| counts.into_inner().expect("no thread panicked");
-        self.0.into_iter().map(unlock).collect()
-    }
-
-    fn post(&self, entry: u32, counts: &mut Counts) {
-        if counts.largest() > 0 {
-            let shared = self.0[entry as usize].lock();
-            shared.expect("no thread panicked").absorb(counts);
-            counts.clear();
-        }
-    }
-}
-
-/// One thread's way into a [`SharedLedger`]. It keeps a fixed number of entries to itself, so
-/// that a few entries take no locks and many take no memory per thread.
+/// Counts for each of many entries: snapshots, nodes or edges. It holds a fixed number of them, and
+/// posts one on when its place is needed, so that a thread takes little memory and few locks.
 pub struct Ledger<'a> {
-    shared: &'a SharedLedger,
+    post: &'a mut dyn FnMut(u32, &Counts),
     slots: Vec<(u32, Counts)>,
 }
 
 impl<'a> Ledger<'a> {
     const SLOTS: usize = 512;
 
-    pub fn new(shared: &'a SharedLedger) -> Self {
+    pub fn new(post: &'a mut dyn FnMut(u32, &Counts)) -> Self {
         let slots = vec![(0, Counts::default()); Self::SLOTS];
-        Self { shared, slots }
+        Self { post, slots }
     }
 
     #[inline(always)]
     pub fn at(&mut self, entry: u32) -> &mut Counts {
         let (held, counts) = &mut self.slots[entry as usize % Self::SLOTS];
         if *held != entry {
-            self.shared.post(*held, counts);
+            if counts.largest() > 0 {
+                (self.post)(*held, counts);
+                counts.clear();
+            }
             *held = entry;
         }
         counts
     }
 
-    pub fn close(mut self) {
-        for (entry, counts) in &mut self.slots {
-            self.shared.post(*entry, counts);
-        }
+    pub fn close(self) {
+        let held = self.slots.iter().filter(|(_, counts)| counts.largest() > 0);
+        held.for_each(|(entry, counts)| (self.post)(*entry, counts));
     }
 }

@@ -22,17 +22,25 @@ impl Survey {
     #[inline(always)]
     pub fn of<S: Set>(rows: &[S], set: &S) -> Self {
         let (nodes, mut least, mut pivots, mut ends) = (set.len(), u64::MAX, 0, 0);
-        set.for_each(|node| {
-            let degree = rows[node].shared(set);
-            least = least.min((degree as u64) << 32 | node as u64);
-            pivots += usize::from(degree + 1 == nodes);
-            ends += degree;
-        });
+        let mut enter = |node: usize, row: &S, inside: u64| {
+            let degree = row.shared(set) as u64;
+            least = least.min(degree << 32 | node as u64 | inside.wrapping_sub(1));
+            pivots += u64::from(degree + 1 == nodes as u64) & inside;
+            ends += degree & inside.wrapping_neg();
+        };
+        if let &[word] = set.words() {
+            // A plain pass over all the rows, which the compiler puts in vectors.
+            for (node, row) in rows.iter().enumerate() {
+                enter(node, row, word >> node & 1);
+            }
+        } else {
+            set.for_each(|node| enter(node, &rows[node], 1));
+        }
         Self {
             nodes,
             least_node: least as u32 as usize,
-            pivots,
-            edges: ends / 2,
+            pivots: pivots as usize,
+            edges: ends as usize / 2,
         }
     }
 

@@ -4,6 +4,9 @@
 //! forecasts, and each is walked by a [`beam`](super::beam). Independent replicates of all the
 //! walks give the intervals.
 
+use std::ops::Range;
+use std::sync::OnceLock;
+
 use rayon::prelude::*;
 
 use super::beam::{Plan, REPLICATES, add_shifted};
@@ -36,43 +39,162 @@ pub enum Estimate {
     Sampled(f64, Option<[f64; 2]>),
 }
 
-/// Estimates the count of each size from 2 up to the largest that was met. `samples` is about how
-/// many paths down the search tree to follow. The result depends on `seed`, and not on threads.
-///
-/// # Errors
-/// [`Error::Cancelled`] if `control` was told to stop; [`Error::Limit`] past the range of a double.
-pub fn estimate(
-    nodes: usize,
-    edges: &[Edge],
+/// A graph whose easy roots are counted, and whose hard ones can be sampled.
+pub struct Estimator {
+    graph: Prepared,
     options: Options,
-    (samples, seed): (usize, u64),
-    control: &Control,
-) -> Result<Vec<Estimate>> {
-    let graph = Prepared::new(nodes, edges, options, control)?;
-    let (known, hard) = count_easy_roots(&graph, options, control)?;
-    let exact = |counts: &Counts| Vec::from_iter((2..=counts.largest()).map(|k| counts.get(k)));
-    if hard.is_empty() {
-        return Ok(exact(&known).into_iter().map(Estimate::Exact).collect());
-    }
-    (2..=known.largest()).try_for_each(|k| within_range(known.get(k).to_f64()))?;
-    let max_k = Some(options.max_k.map_or(EXACT_UP_TO, |k| k.min(EXACT_UP_TO)));
-    let small = super::count_prepared(&graph, Options { max_k, ..options }, control)?;
-    let mut estimates = Vec::from_iter(exact(&small).into_iter().map(Estimate::Exact));
-    if small.largest() < EXACT_UP_TO || options.max_k == max_k {
-        return Ok(estimates);
+    known: Counts,
+    /// Each hard root, with its share of their cliques.
+    hard: Vec<(Node, Profile)>,
+    forecaster: Forecaster,
+    /// The exact counts of the small sizes, once they are needed.
+    small: OnceLock<Counts>,
+}
+
+impl Estimator {
+    /// `edges` may hold repeats and loops.
+    ///
+    /// # Errors
+    /// [`Error::Cancelled`] if `control` was told to stop; [`Error::Limit`] past the range of a
+    /// double.
+    pub fn new(nodes: usize, edges: &[Edge], options: Options, control: &Control) -> Result<Self> {
+        let graph = Prepared::new(nodes, edges, options, control)?;
+        let (known, hard) = count_easy_roots(&graph, options, control)?;
+        if !hard.is_empty() {
+            (2..=known.largest()).try_for_each(|k| within_range(known.get(k).to_f64()))?;
+        }
+        let widest = hard.iter().map(|&root| graph.later.of(root).len()).max();
+        if widest > Some(u16::MAX.into()) {
+            return Err(Error::Limit(
+                "a dense part has over 65,535 nodes, which is the limit for estimates.".into(),
+            ));
+        }
+        let forecaster = Forecaster::new(widest.unwrap_or(0));
+        let forecast = |counter: &mut Counter, &root: &Node| {
+            control.check()?;
+            Ok(counter.forecast_root(&graph, root, &forecaster))
+        };
+        let forecasts = hard
+            .par_iter()
+            .map_init(|| Counter::new(options, control), forecast);
+        let shares = Profile::shares(&forecasts.collect::<Result<Vec<_>>>()?);
+        Ok(Self {
+            graph,
+            options,
+            known,
+            hard: hard.into_iter().zip(shares).collect(),
+            forecaster,
+            small: OnceLock::new(),
+        })
     }
 
-    let width = samples.div_ceil(REPLICATES) as f32;
-    let replicates = sample_hard_roots(&graph, &hard, options, (width, seed), control)?;
-    let sizes = replicates.iter().map(Vec::len).max().unwrap_or(0);
-    // One size at least is listed as sampled, to show that larger cliques may have been missed.
-    for k in EXACT_UP_TO + 1..sizes.max(known.largest() + 1).max(EXACT_UP_TO + 2) {
-        let drawn = replicates
-            .iter()
-            .map(|sums| sums.get(k).copied().unwrap_or(0.0));
-        estimates.push(summarise(known.get(k).to_f64(), &Vec::from_iter(drawn))?);
+    /// Whether there is anything to sample.
+    pub fn samples(&self) -> bool {
+        !self.hard.is_empty() && self.options.max_k.is_none_or(|k| k > EXACT_UP_TO)
     }
-    Ok(estimates)
+
+    /// Returns these replicates' estimates, by size, of the cliques under the hard roots. All the
+    /// [`REPLICATES`] together follow about `samples` paths down the search tree. A replicate
+    /// depends on its number and on `seed`, and not on threads or on the others.
+    ///
+    /// # Errors
+    /// [`Error::Cancelled`] if `control` was told to stop.
+    pub fn sample(
+        &self,
+        replicates: Range<usize>,
+        (samples, seed): (usize, u64),
+        control: &Control,
+    ) -> Result<Vec<Vec<f64>>> {
+        let mut totals = vec![Vec::new(); replicates.len()];
+        let width = samples.div_ceil(REPLICATES) as f32;
+        control.begin(self.hard.len() as u64);
+        let sample = |counter: &mut Counter, (root, share): &(Node, Profile)| {
+            let plans = replicates.clone().map(|replicate| {
+                let stream = u64::from(*root) * REPLICATES as u64 + replicate as u64;
+                Plan {
+                    forecaster: &self.forecaster,
+                    interest: share,
+                    width: width * share.mean(),
+                    rng: Rng::new(seed ^ stream.wrapping_mul(0x9E37_79B9_7F4A_7C15)),
+                }
+            });
+            let sums = counter.sample_root(&self.graph, *root, plans);
+            control.advance(1);
+            sums
+        };
+        // Sums of doubles depend on their order, so the roots are added up in a fixed one.
+        for roots in self.hard.chunks(1024).filter(|_| self.samples()) {
+            let found = roots
+                .par_iter()
+                .with_max_len(1)
+                .map_init(|| Counter::new(self.options, control), sample);
+            for sums in found.collect::<Result<Vec<_>>>()? {
+                for (total, sum) in totals.iter_mut().zip(&sums) {
+                    add_shifted(total, 0, sum.iter().copied());
+                }
+            }
+        }
+        Ok(totals)
+    }
+
+    /// Returns what the replicates say of each size, from 2 up to the largest that was met.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new).
+    pub fn summarise(&self, replicates: &[Vec<f64>], control: &Control) -> Result<Vec<Estimate>> {
+        let exact = |counts: &Counts| {
+            Vec::from_iter((2..=counts.largest()).map(|k| Estimate::Exact(counts.get(k))))
+        };
+        if self.hard.is_empty() {
+            return Ok(exact(&self.known));
+        }
+        let mut estimates = exact(self.small(control)?);
+        if estimates.len() + 1 < EXACT_UP_TO || !self.samples() {
+            return Ok(estimates);
+        }
+        let sizes = replicates.iter().map(Vec::len).max().unwrap_or(0);
+        // One size at least is listed as sampled, to show that larger cliques may have been missed.
+        for k in EXACT_UP_TO + 1..sizes.max(self.known.largest() + 1).max(EXACT_UP_TO + 2) {
+            let drawn = replicates
+                .iter()
+                .map(|sums| sums.get(k).copied().unwrap_or(0.0));
+            estimates.push(summarise(
+                self.known.get(k).to_f64(),
+                &Vec::from_iter(drawn),
+            )?);
+        }
+        Ok(estimates)
+    }
+
+    fn small(&self, control: &Control) -> Result<&Counts> {
+        if let Some(small) = self.small.get() {
+            return Ok(small);
+        }
+        let most = self
+            .options
+            .max_k
+            .map_or(EXACT_UP_TO, |k| k.min(EXACT_UP_TO));
+        let options = Options {
+            max_k: Some(most),
+            ..self.options
+        };
+        let count = |&(root, _): &(Node, Profile), counter: &mut Counter| {
+            let mut counts = Counts::default();
+            counter
+                .count_root(&self.graph, root, &mut counts)
+                .map(|()| counts)
+        };
+        let found = self.hard.par_iter().map_init(
+            || Counter::new(options, control),
+            |counter, root| count(root, counter),
+        );
+        let mut small = self.known.up_to(most);
+        found
+            .collect::<Result<Vec<_>>>()?
+            .iter()
+            .for_each(|counts| small.absorb(counts));
+        Ok(self.small.get_or_init(|| small))
+    }
 }
 
 /// Returns the counts under the easy roots, and the other roots in order.
@@ -101,56 +223,6 @@ fn count_easy_roots(
     }
     hard.sort_unstable();
     Ok((known, hard))
-}
-
-/// Returns each replicate's estimates, by size, of the cliques under the hard roots.
-fn sample_hard_roots(
-    graph: &Prepared,
-    hard: &[Node],
-    options: Options,
-    (width, seed): (f32, u64),
-    control: &Control,
-) -> Result<Vec<Vec<f64>>> {
-    let widest = hard.iter().map(|&root| graph.later.of(root).len()).max();
-    let forecaster = Forecaster::new(widest.unwrap_or(0));
-    let new_counter = || Counter::new(options, control);
-    let forecast = |counter: &mut Counter, &root: &Node| {
-        control.check()?;
-        Ok(counter.forecast_root(graph, root, &forecaster))
-    };
-    let forecasts: Vec<Profile> = hard
-        .par_iter()
-        .map_init(new_counter, forecast)
-        .collect::<Result<_>>()?;
-    let shares = Profile::shares(&forecasts);
-
-    control.begin(hard.len() as u64);
-    let sample = |counter: &mut Counter, (&root, share): (&Node, &Profile)| {
-        let mut plan = Plan {
-            forecaster: &forecaster,
-            interest: share,
-            width: width * share.mean(),
-            rng: Rng::new(seed ^ u64::from(root).wrapping_mul(0x9E37_79B9_7F4A_7C15)),
-        };
-        let sums = counter.sample_root(graph, root, &mut plan);
-        control.advance(1);
-        sums
-    };
-    // Sums of doubles depend on their order, so the roots are added up in a fixed one.
-    let mut replicates = vec![Vec::new(); REPLICATES];
-    for (roots, shares) in hard.chunks(1024).zip(shares.chunks(1024)) {
-        let found = roots
-            .par_iter()
-            .zip(shares)
-            .with_max_len(1)
-            .map_init(new_counter, sample);
-        for sums in found.collect::<Result<Vec<_>>>()? {
-            for (total, sum) in replicates.iter_mut().zip(&sums) {
-                add_shifted(total, 0, sum.iter().copied());
-            }
-        }
-    }
-    Ok(replicates)
 }
 
 fn within_range(estimate: f64) -> Result<()> {

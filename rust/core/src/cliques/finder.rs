@@ -4,7 +4,7 @@ use super::hubs::{Hubs, MOST_HUBS, Prepared};
 use super::isa::Isa;
 use super::order::Neighbour;
 use super::set::{self, Set, Word};
-use crate::graph::Node;
+use crate::graph::{Lists, Node};
 use crate::places::{Places, touch};
 
 /// Hits are handed over in batches of about this many.
@@ -46,7 +46,7 @@ impl EdgeFinder {
     #[inline(always)]
     pub fn scan<'g, T: Neighbour + 'g>(
         &mut self,
-        members: &[T],
+        members: &[impl Neighbour],
         scanned: usize,
         links: impl Fn(Node) -> &'g [T],
         mut found: impl FnMut(usize, usize, usize),
@@ -159,11 +159,39 @@ impl EdgeFinder {
                 offset += mask.count_ones() as usize;
             },
         );
-        if others > 0 {
+        if others > 0 && rows.len() < 64 {
+            self.scan_into_words(&ordered, others, later, rows);
+        } else if others > 0 {
             let link = |u, v, _| set::toggle_edge(rows, u, v);
             self.scan(&ordered, others, |node| later.of(node), link);
         }
         self.members = ordered;
         &self.members
+    }
+
+    /// Does as [`scan`](Self::scan) for under 64 members, and gathers each one's hits in a word.
+    #[inline(always)]
+    fn scan_into_words<S: Set>(
+        &mut self,
+        members: &[Node],
+        scanned: usize,
+        later: &Lists<Node>,
+        rows: &mut [S],
+    ) {
+        self.places.enter(members.iter().copied());
+        touch(members[..scanned].iter().map(|&member| later.of(member)));
+        for (u, &member) in members[..scanned].iter().enumerate() {
+            let mut places = 0u64;
+            self.places.look_up(
+                later.of(member).iter().copied(),
+                #[inline(always)]
+                |_, place| places |= 1 << (place % 64),
+            );
+            for (v, row) in rows.iter_mut().enumerate() {
+                row.words_mut()[0] |= (places >> 1 >> v & 1) << u;
+            }
+            rows[u].words_mut()[0] |= places >> 1;
+        }
+        self.places.clear(members.iter().copied());
     }
 }

@@ -4,13 +4,18 @@
 //! all miss as many others (the Bethe approximation). It is worked out at several `x`, since a small
 //! `x` weighs small cliques and a large one the largest, and sampling should serve them all.
 
+use std::borrow::Cow;
 use std::ops::AddAssign;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{mask16x32, u16x32};
+
+use super::isa::Isa;
 use super::set::Set;
 use super::solver::Solver;
 
 const POINTS: usize = 8;
-const X: [f64; POINTS] = [0.05, 0.15, 0.4, 1.0, 2.5, 6.0, 16.0, 50.0];
+const X: [f64; POINTS] = [0.01, 0.05, 0.25, 1.0, 2.5, 6.0, 16.0, 50.0];
 
 /// A set has a core if the variance of its nodes' missing edges passes this share of their mean.
 const UNEVEN: f32 = 0.5;
@@ -65,78 +70,132 @@ fn exp2(power: f32) -> f32 {
     f32::from_bits(((power.max(-40.0) + 127.0) * (1 << 23) as f32) as u32)
 }
 
-/// What a set's degrees say of it.
-pub struct Outlook<S> {
-    pub forecast: Profile,
-    /// The nodes that are adjacent to all the others.
-    pub pivots: S,
-    pub least_node: usize,
+/// A set, with how many of it each of its nodes misses, itself included. Any other node has 0.
+///
+/// Keeping those up to date as nodes leave is several times quicker than counting them again.
+#[derive(Clone)]
+pub struct Misses<S> {
+    pub set: S,
+    by_node: Vec<[u16; 32]>,
 }
 
-impl<S: Set> Outlook<S> {
+impl<S: Set> Misses<S> {
+    /// Of a whole matrix, which must have under 2^16 nodes.
+    #[inline(always)]
+    pub fn new(solver: &Solver<S>) -> Self {
+        let set = solver.everyone();
+        let (nodes, mut by_node) = (set.len(), vec![[0; 32]; 2 * set.words().len()]);
+        for (node, missed) in by_node.as_flattened_mut()[..nodes].iter_mut().enumerate() {
+            *missed = (nodes - solver.neighbours(node).len()) as u16;
+        }
+        Self { set, by_node }
+    }
+
+    #[inline(always)]
+    pub fn remove<I: Isa>(&mut self, isa: I, solver: &Solver<S>, gone: &S) {
+        self.set.subtract(gone);
+        gone.for_each(
+            #[inline(always)]
+            |node| {
+                let words = solver.neighbours(node).words().iter();
+                for (halves, &word) in self.by_node.as_chunks_mut::<2>().0.iter_mut().zip(words) {
+                    for (half, bits) in halves.iter_mut().zip([word, word >> 32]) {
+                        let missed = u16x32::load_array(isa, *half);
+                        let is_adjacent = mask16x32::from_bitmask(isa, bits);
+                        *half = *is_adjacent.select(missed, missed.saturating_sub(1));
+                    }
+                }
+                self.by_node.as_flattened_mut()[node] = 0;
+            },
+        );
+    }
+
+    /// Takes out the nodes that are adjacent to all the others, and returns their number.
+    #[inline(always)]
+    pub fn strip_pivots<I: Isa>(&mut self, isa: I) -> usize {
+        let pivots = self.set.clone().without(&self.above(isa, 1));
+        self.set.subtract(&pivots);
+        pivots.for_each(|node| self.by_node.as_flattened_mut()[node] = 0);
+        pivots.len()
+    }
+
+    /// The first node that misses the most, in a set that is not empty.
+    #[inline(always)]
+    pub fn least_node<I: Isa>(&self, isa: I) -> usize {
+        self.above(isa, self.most() - 1).first().unwrap_or(0)
+    }
+
     /// Sparse outskirts hide a dense core from the forecast. No subset has more cliques than the
     /// set, so they are pared away until the forecast falls, and the highest stands.
     #[inline(always)]
-    pub fn of(solver: &Solver<S>, forecaster: &Forecaster, set: &S) -> Self {
-        let (mut outlook, mut core) = Self::survey(solver, forecaster, set);
-        while let Some(set) = core {
-            let inner;
-            (inner, core) = Self::survey(solver, forecaster, &set);
-            let (best, next) = (outlook.forecast.0, inner.forecast.0);
-            outlook.forecast = Profile(std::array::from_fn(|at| best[at].max(next[at])));
-            if next[POINTS - 1] < best[POINTS - 1] - PAST_THE_CORE {
+    pub fn forecast<I: Isa>(&self, isa: I, solver: &Solver<S>, forecaster: &Forecaster) -> Profile {
+        let (mut best, mut core) = (self.sum(forecaster), Cow::Borrowed(self));
+        while let Some(outskirts) = core.outskirts(isa) {
+            core.to_mut().remove(isa, solver, &outskirts);
+            let next = core.sum(forecaster).0;
+            best = Profile(std::array::from_fn(|at| best.0[at].max(next[at])));
+            if next[POINTS - 1] < best.0[POINTS - 1] - PAST_THE_CORE {
                 break;
             }
         }
-        outlook
+        best
     }
 
-    /// Also returns the set without its outskirts, if it has any.
     #[inline(always)]
-    fn survey(solver: &Solver<S>, forecaster: &Forecaster, set: &S) -> (Self, Option<S>) {
-        let (nodes, mut forecast, mut least) = (set.len(), Profile::default(), (0, 0));
-        let (mut pivots, mut total, mut squares) = (set.clone().without(set), 0, 0);
-        let missing = |node| nodes - 1 - solver.neighbours(node).shared(set);
-        set.for_each(
+    fn sum(&self, forecaster: &Forecaster) -> Profile {
+        let (mut sums, by_node) = ([Profile::default(); 2], self.by_node.as_flattened());
+        self.set.for_each(
             #[inline(always)]
             |node| {
-                let missing = missing(node);
-                forecast += forecaster.node(missing);
-                least = least.max((missing, node));
-                (total, squares) = (total + missing, squares + missing * missing);
-                if missing == 0 {
-                    pivots.toggle(node);
-                }
+                // Two sums by turns halve the wait for each addition.
+                sums[0] += &forecaster.by_missing[usize::from(by_node[node]) - 1];
+                sums.swap(0, 1);
             },
         );
-        let (most, least_node) = least;
-        let mean = total as f32 / (nodes - pivots.len()).max(1) as f32;
-        let mut core = None;
-        if squares as f32 > (mean + UNEVEN) * total as f32 {
-            let (core, far) = (
-                core.insert(set.clone()),
-                mean + OUTSKIRTS * (most as f32 - mean),
-            );
-            set.for_each(
-                #[inline(always)]
-                |node| {
-                    if missing(node) as f32 > far {
-                        core.toggle(node);
-                    }
-                },
-            );
+        let [mut total, other] = sums;
+        total += &other;
+        total
+    }
+
+    #[inline(always)]
+    fn outskirts<I: Isa>(&self, isa: I) -> Option<S> {
+        let (mut nodes, mut total, mut squares) = (0u32, 0u32, 0u64);
+        for &missed in self.by_node.as_flattened() {
+            let others = u32::from(missed.saturating_sub(1));
+            (nodes, total) = (nodes + u32::from(others > 0), total + others);
+            squares += u64::from(others * others);
         }
-        let outlook = Self {
-            forecast,
-            pivots,
-            least_node,
-        };
-        (outlook, core)
+        let mean = total as f32 / nodes.max(1) as f32;
+        if squares as f32 <= (mean + UNEVEN) * total as f32 {
+            return None;
+        }
+        let far = mean + OUTSKIRTS * (f32::from(self.most() - 1) - mean);
+        Some(self.above(isa, far as u16 + 1))
+    }
+
+    #[inline(always)]
+    fn most(&self) -> u16 {
+        self.by_node
+            .as_flattened()
+            .iter()
+            .fold(0, |most, &missed| most.max(missed))
+    }
+
+    /// The nodes that miss more than so many.
+    #[inline(always)]
+    fn above<I: Isa>(&self, isa: I, bound: u16) -> S {
+        let mut found = self.set.clone();
+        for (word, &[low, high]) in found.words_mut().iter_mut().zip(self.by_node.as_chunks().0) {
+            let low = u16x32::load_array(isa, low).simd_gt(bound).to_bitmask();
+            *word = low | u16x32::load_array(isa, high).simd_gt(bound).to_bitmask() << 32;
+        }
+        found
     }
 }
 
 /// The terms of forecasts.
 pub struct Forecaster {
+    /// The term of a node that is not adjacent to so many of the others.
     by_missing: Vec<Profile>,
     held: Profile,
 }
@@ -149,12 +208,6 @@ impl Forecaster {
             by_missing: (0..=nodes).map(profile).collect(),
             held: Profile(X.map(|x| libm::log2(x) as f32)),
         }
-    }
-
-    /// The term of a node that is not adjacent to `missing` of the others.
-    #[inline(always)]
-    pub fn node(&self, missing: usize) -> &Profile {
-        &self.by_missing[missing]
     }
 
     /// The logarithm of `weight x^held (1 + x)^pivots`.

@@ -232,7 +232,7 @@ impl<'a, S: Set> Search<'a, S> {
         level: usize,
         born: u32,
     ) -> Result<()> {
-        isa.enter(
+        isa.vectorize(
             #[inline(always)]
             move || {
                 let work =

@@ -6,17 +6,19 @@
 //!
 //! | Module | Handles |
 //! |---|---|
+//! | [`job`] | the roots as tasks, which can be shared out, split, saved and resumed |
+//! | [`light`], [`twins`] | roots with few members, and those that follow from the one before |
 //! | [`counter`], [`finder`], [`hubs`] | a root's neighbours, as a bit matrix |
 //! | [`local`] | the cliques of each node and edge in that matrix |
-//! | [`estimate`](mod@estimate), [`beam`], [`forecast`] | sampling, where counting would take too long |
+//! | [`estimate`], [`beam`], [`forecast`] | sampling, where counting would take too long |
 //! | [`births`], [`replay`] | that matrix over time, for all snapshots in one pass |
 //! | [`windows`], [`stretches`] | the same where edges also expire |
 //! | [`jumps`] | the edges that completed the first cliques, and the most |
 //! | [`maximal`] | listing the largest cliques |
 //! | [`table`] | refusing, beforehand, more counts than memory holds |
 //! | [`solver`], [`degrees`] | sets of any size: peels sparse ones, splits and caches dense ones |
-//! | [`pivot`] | sets of up to 32 nodes |
-//! | [`isa`] | the innermost steps, once per instruction set |
+//! | [`pivot`], [`leaves`] | sets of up to 32 nodes, in portable vectors |
+//! | [`isa`] | the choice of instructions |
 //!
 //! The worst case takes time exponential in the largest number of later neighbours.
 //!
@@ -33,7 +35,10 @@ mod finder;
 mod forecast;
 mod hubs;
 mod isa;
+mod job;
 mod jumps;
+mod leaves;
+mod light;
 mod local;
 mod maximal;
 mod meter;
@@ -48,13 +53,15 @@ mod stretches;
 mod table;
 #[cfg(test)]
 mod tests;
+mod twins;
 mod windows;
 
-pub use births::count_births;
+pub use beam::REPLICATES;
 pub use counter::Counter;
 pub use counts::{Count, Counts};
-pub use estimate::{Estimate, estimate};
+pub use estimate::{Estimate, Estimator};
 pub use isa::Instructions;
+pub use job::Job;
 pub use jumps::{Jumps, find_jumps};
 pub use local::{count_per_edge, count_per_node, largest_clique};
 pub use maximal::{Clique, Wanted, maximal_cliques};
@@ -62,7 +69,6 @@ pub use windows::{Windows, count_windows};
 
 use crate::graph::Edge;
 use crate::{Control, Result};
-use hubs::Prepared;
 
 /// What to count, and how.
 #[derive(Debug, Clone, Copy, Default)]
@@ -78,22 +84,6 @@ pub struct Options {
 /// # Errors
 /// [`Error::Cancelled`](crate::Error::Cancelled) if `control` was told to stop.
 pub fn count(nodes: usize, edges: &[Edge], options: Options, control: &Control) -> Result<Counts> {
-    count_prepared(
-        &Prepared::new(nodes, edges, options, control)?,
-        options,
-        control,
-    )
-}
-
-fn count_prepared(graph: &Prepared, options: Options, control: &Control) -> Result<Counts> {
-    let shares = roots::share_out(&graph.later, control, |roots| {
-        let (mut counter, mut counts) = (Counter::new(options, control), Counts::default());
-        for root in roots {
-            counter.count_root(graph, root?, &mut counts)?;
-        }
-        Ok(counts)
-    })?;
-    let mut total = Counts::default();
-    shares.iter().for_each(|share| total.absorb(share));
-    Ok(total)
+    let job = Job::new(nodes, edges, &[edges.len()], options, control)?;
+    Ok(job.finish(control)?.remove(0))
 }

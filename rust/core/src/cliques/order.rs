@@ -6,6 +6,8 @@
 
 use std::cmp::Reverse;
 
+use serde::{Deserialize, Serialize};
+
 use super::Options;
 use super::degrees::{Degrees, Survey};
 use super::set::{Set, Wide};
@@ -19,6 +21,9 @@ const CORE: usize = 512;
 pub trait Neighbour: Copy + Default {
     /// The node at the other end.
     fn node(self) -> Node;
+
+    /// The same with its tag, or with 0.
+    fn link(self) -> Link;
 }
 
 impl Neighbour for Node {
@@ -26,10 +31,15 @@ impl Neighbour for Node {
     fn node(self) -> Node {
         self
     }
+
+    #[inline(always)]
+    fn link(self) -> Link {
+        Link { node: self, tag: 0 }
+    }
 }
 
 /// A neighbour, and a number that goes with the edge to it: its index, or its first snapshot.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Link {
     pub node: Node,
     pub tag: u32,
@@ -39,6 +49,11 @@ impl Neighbour for Link {
     #[inline(always)]
     fn node(self) -> Node {
         self.node
+    }
+
+    #[inline(always)]
+    fn link(self) -> Link {
+        self
     }
 }
 
@@ -50,9 +65,18 @@ pub struct Order {
 impl Order {
     pub fn new(nodes: usize, edges: &[Edge], options: Options) -> Self {
         let mut keys = vec![0u32; nodes];
-        for &end in edges.as_flattened() {
-            keys[end as usize] = keys[end as usize].saturating_add(1);
+        let mut count = |ends: &Edge| {
+            for &end in ends {
+                keys[end as usize] = keys[end as usize].wrapping_add(1);
+            }
+        };
+        // Sorted edges repeat a node, and each count would wait for the last. Halves go by turns.
+        let (first, second) = edges.split_at(edges.len() / 2);
+        for (a, b) in first.iter().zip(second) {
+            count(a);
+            count(b);
         }
+        second[first.len()..].iter().for_each(count);
         let mut order = Self { keys };
         if options.max_k.is_none_or(|k| k > 5) {
             order.peel_core(edges);
@@ -62,7 +86,8 @@ impl Order {
 
     /// Reorders the last nodes, so that each has the least degree among those that follow it.
     fn peel_core(&mut self, edges: &[Edge]) {
-        let core = self.last_nodes(CORE);
+        let mut core = self.last_nodes(CORE);
+        core.reverse(); // Ties then stay in order of number, which keeps twins in a row.
         let mut places = vec![u16::MAX; self.keys.len()];
         (0..)
             .zip(&core)
@@ -70,7 +95,7 @@ impl Order {
         let mut rows = vec![Wide::empty(core.len()); core.len()];
         for edge in edges {
             let [u, v] = edge.map(|end| usize::from(places[end as usize]));
-            if u.max(v) < core.len() && u != v {
+            if u.max(v) < CORE && u != v {
                 rows[u].insert_word(v, 1);
                 rows[v].insert_word(u, 1);
             }
@@ -112,17 +137,30 @@ impl Order {
         entry: impl Fn(usize, Node) -> T,
         control: &Control,
     ) -> Result<Lists<T>> {
-        let pointed = control.until_cancelled(edges).map(|(index, &[u, v])| {
+        let linking = control.until_cancelled(edges).filter(|(_, [u, v])| u != v);
+        let pointed = linking.map(|(index, &[u, v])| {
             let (u, v) = (self.rank(u), self.rank(v));
             (u.min(v) as Node, entry(index, u.max(v) as Node))
         });
         let mut lists = Lists::group(self.keys.len(), pointed);
         control.check()?;
-        let mut last_listed_by = vec![Node::MAX; self.keys.len()];
-        lists.retain(|owner, item| {
-            let before = std::mem::replace(&mut last_listed_by[item.node() as usize], owner);
-            (before != owner) & (item.node() != owner)
-        });
+        if has_repeats(&lists) {
+            let mut last_listed_by = vec![Node::MAX; self.keys.len()];
+            lists.retain(|owner, item| {
+                std::mem::replace(&mut last_listed_by[item.node() as usize], owner) != owner
+            });
+        }
         Ok(lists)
     }
+}
+
+/// One flat pass, since a loop over each short list would end unpredictably.
+fn has_repeats<T: Neighbour>(lists: &Lists<T>) -> bool {
+    let mut opens = vec![false; lists.items().len() + 1];
+    (0..lists.owners() as Node).for_each(|owner| opens[*lists.start(owner)] = true);
+    let (mut last_list, mut list) = (vec![0u32; lists.owners()], 0);
+    lists.items().iter().zip(opens).any(|(item, opens)| {
+        list += u32::from(opens);
+        std::mem::replace(&mut last_list[item.node() as usize], list) == list
+    })
 }

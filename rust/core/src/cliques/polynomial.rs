@@ -156,3 +156,13 @@ pub fn reset<C: Coefficient>(polynomial: &mut Vec<C>, terms: usize) {
     polynomial.clear();
     polynomial.resize(terms, C::zero());
 }
+
+/// Divides by `1 + x`, which must be a factor of the polynomial before it was truncated.
+#[inline(always)]
+pub fn divide<C: Coefficient>(polynomial: &mut [C]) {
+    let mut below = &C::zero();
+    for term in polynomial {
+        *term -= below;
+        below = term;
+    }
+}

@@ -10,7 +10,7 @@ use num_traits::Zero;
 
 use super::counter::{Counter, Workspace, with_workspace};
 use super::counts::Ledger;
-use super::isa::Isa;
+use super::isa::{Isa, enter};
 use super::meter::Meter;
 use super::order::Link;
 use super::polynomial;
@@ -94,8 +94,21 @@ impl Counter<'_> {
         root: Node,
         ledger: &mut Ledger,
     ) -> Result<()> {
-        let members = later.of(root);
-        let terms = self.terms(members.len(), 1);
+        self.replay_members(later, later.of(root), 1, ledger)
+    }
+
+    /// The same for the cliques of two or more nodes that some members make with `held` others.
+    pub(super) fn replay_members(
+        &mut self,
+        later: &Lists<Link>,
+        members: &[Link],
+        held: usize,
+        ledger: &mut Ledger,
+    ) -> Result<()> {
+        let (terms, singles) = (self.terms(members.len(), held), usize::from(held == 0));
+        if terms <= 1 + singles {
+            return Ok(());
+        }
         with_workspace!(self, members.len(), |isa, space| {
             let Workspace { solver, replay } = space;
             let (rows, events) = (solver.reset(members.len()), &mut replay.events);
@@ -115,7 +128,8 @@ impl Counter<'_> {
             let links = |node| later.of(node);
             self.finder.scan(members, members.len(), links, place);
             replay.run(isa, &mut self.meter, solver, terms, |snapshot, born, _| {
-                ledger.at(snapshot).add(2, born);
+                let born = born.get(singles..).unwrap_or_default();
+                ledger.at(snapshot).add(held + 1 + singles, born);
             })
         })
     }
@@ -204,10 +218,7 @@ impl<S: Set> Replay<S> {
         let (start, ceiling) = (meter.steps, meter.ceiling);
         meter.ceiling = ceiling.min(start + budget);
         let mut fresh = polynomial::zeros(self.born.len());
-        let outcome = isa.enter(
-            #[inline(always)]
-            || solver.add(isa, meter, present, &mut fresh),
-        );
+        let outcome = enter!(isa, solver.add(isa, meter, present, &mut fresh));
         meter.ceiling = ceiling;
         self.recount_steps = meter.steps - start;
         if outcome == Err(Error::OutOfSteps) {

@@ -1,9 +1,10 @@
 //! Shares the roots among threads, and reports progress.
 
 use std::cmp::Reverse;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::counts::{Counts, Ledger, SharedLedger};
+use super::counts::{Counts, Ledger};
 use super::isa::prefetch;
 use super::order::Neighbour;
 use super::{Counter, Options};
@@ -13,7 +14,7 @@ use crate::{Control, Result};
 /// Roots with more neighbours go singly and first, so that no thread is left with a late giant.
 const HEAVY: usize = 24;
 /// So many of those go by size. The rest go by number, which keeps their lists in the cache.
-const GIANTS: usize = 2048;
+pub const GIANTS: usize = 2048;
 const LIGHT_BATCH: usize = 512;
 
 /// Lists with fewer entries stay in the cache.
@@ -58,7 +59,7 @@ pub fn share_out<T: Neighbour + Sync, R: Send>(
 
 /// Asks early for the lists of the next roots' members. A large sparse graph would wait for each.
 #[inline(always)]
-fn look_ahead<T: Neighbour>(later: &Lists<T>, root: Node) {
+pub fn look_ahead<T: Neighbour>(later: &Lists<T>, root: Node) {
     let items = later.items();
     if items.len() >= CACHED
         && let Some(coming) = items.get(later.start(root) + LEAD..)
@@ -79,14 +80,21 @@ pub fn fill_ledger<T: Neighbour + Sync>(
     control: &Control,
     credit: impl Fn(&mut Counter, Node, &mut Ledger) -> Result<()> + Sync,
 ) -> Result<Vec<Counts>> {
-    let shared = SharedLedger::new(entries);
+    const SOUND: &str = "no thread panicked";
+    let shared = Vec::from_iter((0..entries).map(|_| Mutex::<Counts>::default()));
     share_out(later, control, |roots| {
-        let (mut counter, mut ledger) = (Counter::new(options, control), Ledger::new(&shared));
+        let mut post = |entry, counts: &Counts| {
+            shared[entry as usize].lock().expect(SOUND).absorb(counts);
+        };
+        let (mut counter, mut ledger) = (Counter::new(options, control), Ledger::new(&mut post));
         for root in roots {
             credit(&mut counter, root?, &mut ledger)?;
         }
         ledger.close();
         Ok(())
     })?;
-    Ok(shared.into_counts())
+    Ok(shared
+        .into_iter()
+        .map(|counts| counts.into_inner().expect(SOUND))
+        .collect())
 }

@@ -12,8 +12,8 @@ pub trait Set: Clone + Eq + Hash {
     /// Holds any clique count of such a set.
     type Count: Coefficient;
 
-    /// Whether the set lives on the heap, which makes it worth narrowing to two words.
-    const WIDE: bool = false;
+    /// So few nodes are worth moving to a narrower kind of set.
+    const NARROWS_AT: usize;
 
     fn empty(capacity: usize) -> Self;
     fn words(&self) -> &[u64];
@@ -70,10 +70,15 @@ pub trait Set: Clone + Eq + Hash {
     }
 
     #[inline(always)]
-    fn without(mut self, other: &Self) -> Self {
+    fn subtract(&mut self, other: &Self) {
         for (word, theirs) in self.words_mut().iter_mut().zip(other.words()) {
             *word &= !theirs;
         }
+    }
+
+    #[inline(always)]
+    fn without(mut self, other: &Self) -> Self {
+        self.subtract(other);
         self
     }
 
@@ -138,6 +143,22 @@ pub fn toggle_edge<S: Set>(rows: &mut [S], u: usize, v: usize) {
     rows[v].toggle(u);
 }
 
+/// Removes from `rest`, and returns, all that non-edges connect to `first`. That is none of the
+/// `pivots` in it.
+#[inline(always)]
+pub fn take_component<S: Set>(rows: &[S], first: usize, rest: &mut S, pivots: usize) -> S {
+    let before = rest.clone();
+    let mut frontier = S::empty(rows.len());
+    frontier.toggle(first);
+    rest.toggle(first);
+    while !frontier.is_empty() && rest.len() > pivots {
+        let unreached = rest.clone();
+        frontier.for_each(|node| rest.intersect(&rows[node]));
+        frontier = unreached.without(rest);
+    }
+    before.without(rest)
+}
+
 /// Up to 64 nodes.
 pub type Word = [u64; 1];
 /// Up to 128 nodes.
@@ -146,10 +167,10 @@ pub type Double = [u64; 2];
 pub type Wide = Box<[u64]>;
 
 macro_rules! impl_set {
-    ($set:ty, $count:ty, $wide:expr, $empty:expr) => {
+    ($set:ty, $count:ty, $narrows_at:expr, $empty:expr) => {
         impl Set for $set {
             type Count = $count;
-            const WIDE: bool = $wide;
+            const NARROWS_AT: usize = $narrows_at;
 
             #[inline(always)]
             fn empty(capacity: usize) -> Self {
@@ -169,8 +190,8 @@ macro_rules! impl_set {
     };
 }
 
-impl_set!(Word, u64, false, |_| [0]);
-impl_set!(Double, u128, false, |_| [0; 2]);
-impl_set!(Wide, BigUint, true, |capacity: usize| {
+impl_set!(Word, u64, 0, |_| [0]);
+impl_set!(Double, u128, 64, |_| [0; 2]);
+impl_set!(Wide, BigUint, 128, |capacity: usize| {
     vec![0; capacity.div_ceil(64)].into()
 });

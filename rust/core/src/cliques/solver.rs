@@ -5,15 +5,15 @@
 //! complement, since `C` is their product, and each component's `C` is cached: the branches of a
 //! dense set meet the same components again and again.
 
-use num_traits::One;
+use num_traits::{One, ToPrimitive, Zero};
 
 use super::cache::Cache;
 use super::degrees::{Degrees, Survey};
-use super::isa::{Isa, Matrix};
+use super::isa::Isa;
 use super::meter::Meter;
 use super::pivot;
 use super::polynomial::{self, Coefficient};
-use super::set::{self, Double, Set};
+use super::set::{self, Double, Set, Word};
 use crate::Result;
 
 /// Smaller components are quicker to count again than to remember.
@@ -23,14 +23,15 @@ const REMEMBERED_FROM: usize = 20;
 pub struct Solver<S: Set> {
     rows: Vec<S>,
     cache: Cache<S>,
-    small: Matrix,
+    small: Box<pivot::Search>,
     /// The result of the last [`count`](Self::count).
-    found: Vec<S::Count>,
+    pub found: Vec<S::Count>,
     /// Memory to reuse, which the recursion would otherwise allocate at every level.
     spare_degrees: Vec<Degrees>,
     spare_polynomials: Vec<Vec<S::Count>>,
-    /// Takes over from a wide solver once 128 nodes remain.
-    narrow: Option<Box<Solver<Double>>>,
+    /// They take over once 128 nodes remain, and once 64 do.
+    double: Option<Box<Solver<Double>>>,
+    word: Option<Box<Solver<Word>>>,
 }
 
 impl<S: Set> Default for Solver<S> {
@@ -38,11 +39,12 @@ impl<S: Set> Default for Solver<S> {
         Self {
             rows: Vec::new(),
             cache: Cache::default(),
-            small: Matrix::default(),
+            small: Box::default(),
             found: Vec::new(),
             spare_degrees: Vec::new(),
             spare_polynomials: Vec::new(),
-            narrow: None,
+            double: None,
+            word: None,
         }
     }
 }
@@ -136,15 +138,14 @@ impl<S: Set> Solver<S> {
         nodes: usize,
         sum: &mut [S::Count],
     ) -> Result<()> {
-        let small = &mut self.small.0;
+        let small = &mut self.small.rows;
         *small = [0; pivot::CAPACITY];
         set.compact(isa, &self.rows, |row, offset, bits| {
             small[row % pivot::CAPACITY] |= (bits as u32) << offset;
         });
-        let (all, mut steps) = (((1u64 << nodes) - 1) as u32, 1);
-        let found = pivot::count(isa, &self.small, all, sum.len() - 1, &mut steps);
+        let (found, steps) = self.small.count(isa, nodes, sum.len() - 1);
         sum[0].add_number(1);
-        for (total, &term) in sum[1..].iter_mut().zip(&isa.coefficients(found)[..nodes]) {
+        for (total, &term) in sum[1..].iter_mut().zip(&found[..nodes]) {
             total.add_number(term.into());
         }
         meter.charge(steps)
@@ -158,17 +159,26 @@ impl<S: Set> Solver<S> {
         mut set: S,
         sum: &mut [S::Count],
     ) -> Result<()> {
-        isa.enter(
+        isa.vectorize(
             #[inline(always)]
             move || {
-                if S::WIDE && set.len() <= 128 {
-                    return self.add_narrowed(isa, meter, &set, sum);
+                if set.len() <= S::NARROWS_AT {
+                    return match S::NARROWS_AT {
+                        64 => self
+                            .word
+                            .get_or_insert_default()
+                            .add_from(isa, meter, &self.rows, &set, sum),
+                        _ => self
+                            .double
+                            .get_or_insert_default()
+                            .add_from(isa, meter, &self.rows, &set, sum),
+                    };
                 }
                 let mut survey = self.survey(meter, &set)?;
                 if !survey.calls_for_split() {
                     let mut degrees = self.spare_degrees.pop().unwrap_or_default();
                     degrees.measure(&self.rows, &set);
-                    let fewest = if S::WIDE { 128 } else { pivot::CAPACITY };
+                    let fewest = S::NARROWS_AT.max(pivot::CAPACITY);
                     while survey.nodes > fewest && !survey.calls_for_split() {
                         set.toggle(survey.least_node);
                         let inside = set.and(&self.rows[survey.least_node]);
@@ -192,23 +202,28 @@ impl<S: Set> Solver<S> {
         Ok(Survey::of(&self.rows, set))
     }
 
+    /// Does as [`add`](Self::add) for a set of a wider matrix.
     #[inline(always)]
-    fn add_narrowed<I: Isa>(
+    fn add_from<I: Isa, W: Set>(
         &mut self,
         isa: I,
         meter: &mut Meter,
-        set: &S,
-        sum: &mut [S::Count],
+        rows: &[W],
+        set: &W,
+        sum: &mut [W::Count],
     ) -> Result<()> {
-        let (nodes, narrow) = (set.len(), self.narrow.get_or_insert_default());
-        meter.charge((nodes * set.words().len()) as u64 / 16)?;
-        narrow.reset(nodes);
-        set.compact(isa, &self.rows, |row, offset, bits| {
-            narrow.rows[row].insert_word(offset, bits);
+        meter.charge((set.len() * set.words().len()) as u64 / 16)?;
+        let own = self.reset(set.len());
+        set.compact(isa, rows, |row, offset, bits| {
+            own[row].insert_word(offset, bits)
         });
-        let found = narrow.count(isa, meter, &narrow.everyone(), sum.len())?;
-        for (total, &term) in sum.iter_mut().zip(found).take_while(|(_, term)| **term > 0) {
-            total.add_number(term);
+        let found = self.count(isa, meter, &self.everyone(), sum.len())?;
+        for (total, term) in sum
+            .iter_mut()
+            .zip(found)
+            .take_while(|(_, term)| !term.is_zero())
+        {
+            total.add_number(term.to_u128().expect("the set has at most 128 nodes"));
         }
         Ok(())
     }
@@ -230,7 +245,7 @@ impl<S: Set> Solver<S> {
                 Some(node) => node,
                 None => self.survey(meter, &rest)?.least_node,
             };
-            let part = self.take_component(first, &mut rest, survey.pivots);
+            let part = set::take_component(&self.rows, first, &mut rest, survey.pivots);
             let terms = sum.len().min(part.len() + 1);
             let factor = self.solve_component(isa, meter, part, first, terms)?;
             product = Some(match product {
@@ -264,22 +279,6 @@ impl<S: Set> Solver<S> {
         spare
     }
 
-    /// Removes from `rest`, and returns, all that non-edges connect to `first`. That is none of
-    /// the `pivots` in it.
-    #[inline(always)]
-    fn take_component(&self, first: usize, rest: &mut S, pivots: usize) -> S {
-        let before = rest.clone();
-        let mut frontier = S::empty(self.rows.len());
-        frontier.toggle(first);
-        rest.toggle(first);
-        while !frontier.is_empty() && rest.len() > pivots {
-            let unreached = rest.clone();
-            frontier.for_each(|node| rest.intersect(&self.rows[node]));
-            frontier = unreached.without(rest);
-        }
-        before.without(rest)
-    }
-
     #[inline(always)]
     fn solve_component<I: Isa>(
         &mut self,
@@ -297,7 +296,7 @@ impl<S: Set> Solver<S> {
             return Ok(found);
         }
         polynomial::reset(&mut found, terms);
-        if nodes <= pivot::CAPACITY || (S::WIDE && nodes <= 128) {
+        if nodes <= pivot::CAPACITY.max(S::NARROWS_AT) {
             self.add(isa, meter, &part, &mut found)?;
         } else {
             let mut others = part.clone();

@@ -8,7 +8,7 @@ use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use super::*;
 use crate::Error;
 
-fn random_graph(nodes: u32, density: f64, random: &mut Random) -> Vec<Edge> {
+pub fn random_graph(nodes: u32, density: f64, random: &mut Random) -> Vec<Edge> {
     let pairs = (0..nodes).flat_map(|v| (0..v).map(move |u| [u, v]));
     let mut edges: Vec<Edge> = pairs.filter(|_| random.random_bool(density)).collect();
     edges.shuffle(random);
@@ -16,7 +16,7 @@ fn random_graph(nodes: u32, density: f64, random: &mut Random) -> Vec<Edge> {
 }
 
 /// Lists every clique. Entry `k` counts those of size `k`.
-fn brute_force(nodes: u32, edges: &[Edge]) -> Vec<BigUint> {
+pub fn brute_force(nodes: u32, edges: &[Edge]) -> Vec<BigUint> {
     fn extend(size: usize, candidates: &[u32], linked: &[Vec<bool>], counts: &mut Vec<u64>) {
         counts.resize(counts.len().max(size + 1), 0);
         counts[size] += 1;
@@ -38,7 +38,7 @@ fn brute_force(nodes: u32, edges: &[Edge]) -> Vec<BigUint> {
     counts.into_iter().map(BigUint::from).collect()
 }
 
-fn assert_counts(found: &Counts, expected: &[BigUint], options: Options, case: &str) {
+pub fn assert_counts(found: &Counts, expected: &[BigUint], options: Options, case: &str) {
     let found: Vec<BigUint> = (2..=found.largest()).map(|k| found.get(k).into()).collect();
     let sizes = options.max_k.map_or(usize::MAX, |max_k| max_k + 1);
     let expected: Vec<BigUint> = expected.iter().take(sizes).skip(2).cloned().collect();
@@ -176,7 +176,8 @@ fn one_pass_matches_a_count_of_each_snapshot() {
         });
         let expected: Vec<Vec<BigUint>> = expected.collect();
         for options in every_option() {
-            let births = count_births(nodes as usize, &edges, &cuts, options, &control).unwrap();
+            let job = Job::new(nodes as usize, &edges, &cuts, options, &control).unwrap();
+            let births = job.finish(&control).unwrap();
             let mut running = Counts::default();
             for (born, expected) in births.iter().zip(&expected) {
                 running.absorb(born);

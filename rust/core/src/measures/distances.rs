@@ -10,6 +10,7 @@ use crate::models::Rng;
 use crate::{Control, Result};
 
 /// Distances are exact while nodes × (nodes + edges), summed over components, is at most this.
+/// A deep component counts for more, as the searches of a wave share little in it.
 const EXACT_WORK: u128 = 50_000_000_000;
 
 /// The sources in a sample. Components with no more nodes than this are searched in full.
@@ -82,8 +83,9 @@ pub fn measure(
 fn work(layout: &Layout, directed: bool) -> u128 {
     let of_component = |members: std::ops::Range<Node>| {
         let nodes = members.len() as u128;
+        let unshared = (layout.depth(members.end - 1).pow(2) / 256).clamp(1, SEARCHES as u128);
         let arcs: usize = members.map(|node| layout.forward.of(node).len()).sum();
-        nodes * (nodes + arcs as u128 / if directed { 1 } else { 2 })
+        unshared * nodes * (nodes + arcs as u128 / if directed { 1 } else { 2 })
     };
     layout.components().map(of_component).sum()
 }

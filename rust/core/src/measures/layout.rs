@@ -47,6 +47,15 @@ impl Layout {
         self.starts.windows(2).map(|ends| ends[0]..ends[1])
     }
 
+    /// The steps from a node to the first of its component, whichever way the arcs point.
+    pub fn depth(&self, node: Node) -> u128 {
+        let parent = |&node: &Node| {
+            let near = self.forward.of(node).iter().chain(self.backward().of(node));
+            near.copied().min().filter(|&parent| parent < node)
+        };
+        std::iter::successors(Some(node), parent).count() as u128 - 1
+    }
+
     /// A run of whole components that holds all these nodes.
     pub fn span(&self, members: &[Node]) -> Range<Node> {
         let after = |node: &Node| self.starts.partition_point(|start| start <= node);

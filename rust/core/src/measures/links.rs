@@ -27,6 +27,19 @@ pub fn closing(nodes: usize, edges: &[Edge], control: &Control) -> Result<Vec<u3
     Ok(closing)
 }
 
+/// The mean number of nodes that the search for a closing edge reaches, from a few of them.
+///
+/// # Errors
+/// [`Error::Cancelled`](crate::Error::Cancelled) if `control` was told to stop.
+pub fn mean_reach(nodes: usize, edges: &[Edge], closing: &[u32], control: &Control) -> Result<f64> {
+    let (links, mut search, mut reached) = (&history(nodes, edges), Search::new(nodes), 0);
+    for moment in draw(closing, BLOCK.min(closing.len()), &mut Rng::new(0)) {
+        search.meet([links, links], edges[moment as usize], moment, control)?;
+        reached += search.reached();
+    }
+    Ok(reached as f64 / BLOCK.min(closing.len()).max(1) as f64)
+}
+
 /// Some consecutive closing edges, and how many searches they are to have.
 #[derive(Debug, Clone, Copy)]
 pub struct Stratum<'a> {

@@ -122,6 +122,11 @@ impl Search {
         Ok(None)
     }
 
+    /// How many nodes the last search reached.
+    pub fn reached(&self) -> usize {
+        self.found.iter().map(Vec::len).sum()
+    }
+
     /// The side whose next level has fewer links. It reads little more than that level.
     fn cheaper_side(&self, sides: [&Lists<Link>; 2], expanded: [usize; 2]) -> usize {
         let (mut costs, mut next) = ([0, 0], expanded);

@@ -1,122 +1,134 @@
-//! The search's innermost steps, once per instruction set, and the choice between them.
+//! The instruction sets, and the choice between them.
 //!
-//! All of them walk the same tree above [`FINISHED_EVERYWHERE`] nodes, and charge the same steps.
+//! The search is written once, in portable vectors. Two of its steps have faster forms on x86-64.
+//! All walk the same tree above [`FINISHED_EVERYWHERE`] nodes, and charge the same steps.
 
 #[cfg(target_arch = "x86_64")]
-mod avx512;
-mod scalar;
+mod x86;
 
-#[cfg(target_arch = "x86_64")]
-pub use {avx512::Avx512, scalar::Bmi};
+use fearless_simd::{Level, Simd, u32x16};
 
-pub use scalar::Portable;
+use super::leaves::{self, Tables};
 
 /// No instruction set finishes a larger set without branching.
-pub const FINISHED_EVERYWHERE: u32 = 14;
-
-/// The adjacency rows of up to 32 nodes.
-#[derive(Default)]
-#[repr(align(64))]
-pub struct Matrix(pub [u32; 32]);
+pub const FINISHED_EVERYWHERE: u32 = 16;
 
 /// An instruction set. A value of the type is proof that this processor has it.
-pub trait Isa: Copy {
-    /// The coefficients of `x^1` to `x^32`. That of `x^0` is always 1.
-    type Polynomial: Copy;
-
+pub trait Isa: Simd {
     /// The largest set that [`finish`](Self::finish) takes.
-    const FINISHES: u32;
-
-    /// Calls `work`, letting the compiler use these instructions in all that is inlined there.
-    fn enter<R>(self, work: impl FnOnce() -> R) -> R;
+    const FINISHES: u32 = leaves::MOST;
 
     /// A function that packs a word's bits under `mask` into the low end.
-    fn extractor(self, mask: u64) -> impl Fn(u64) -> u64;
+    ///
+    /// Each bit must fall by the number of gaps below it. Round `i` drops by `2^i` places the bits
+    /// whose fall has that binary digit.
+    #[inline(always)]
+    fn extractor(self, mask: u64) -> impl Fn(u64) -> u64 {
+        let (mut places, mut gaps) = (mask, !mask << 1);
+        let falling: [u64; 6] = std::array::from_fn(|round| {
+            let odd = (0..6).fold(gaps, |parity, step| parity ^ (parity << (1 << step)));
+            let moved = odd & places;
+            places = (places ^ moved) | (moved >> (1 << round));
+            gaps &= !odd;
+            moved
+        });
+        move |word| {
+            (0..6).fold(word & mask, |bits, round| {
+                let moved = bits & falling[round];
+                (bits ^ moved) | (moved >> (1 << round))
+            })
+        }
+    }
 
-    /// The nodes adjacent to all others in a set that is not empty, and its first of least degree.
-    fn survey(self, matrix: &Matrix, set: u32) -> (u32, u32);
-
-    /// All in the set that non-edges connect to `first`.
-    fn component(self, matrix: &Matrix, set: u32, first: u32) -> u32;
-
-    /// `C(set)`, cut off after `x^2`.
-    fn nodes_and_edges(self, matrix: &Matrix, set: u32) -> Self::Polynomial;
-
-    /// `C(set)` for a small set, by meeting in the middle: tabulate `C` for every subset of one
-    /// half, then look up the common neighbours of each clique of the other.
-    fn finish(self, matrix: &Matrix, set: u32) -> Self::Polynomial;
-
-    /// `a + x b`.
-    fn add_shifted(self, a: Self::Polynomial, b: Self::Polynomial) -> Self::Polynomial;
-
-    /// `a b`, which takes a round for each term of `b`.
-    fn multiply(self, a: Self::Polynomial, b: Self::Polynomial) -> Self::Polynomial;
-
-    fn coefficients(self, polynomial: Self::Polynomial) -> [u32; 32];
+    /// The coefficients of `C(set)` from `x^1` up, for a small set.
+    #[inline(always)]
+    fn finish(self, rows: &[u32; 32], set: u32, tables: &mut Tables) -> u32x16<Self> {
+        leaves::finish(self, rows, set, tables)
+    }
 }
+
+#[cfg(target_arch = "aarch64")]
+impl Isa for fearless_simd::Neon {}
+#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+impl Isa for fearless_simd::Fallback {}
 
 /// A set of instructions that this processor has. The default is the fastest.
 #[derive(Debug, Clone, Copy)]
-pub struct Instructions(pub(super) Choice);
-
-#[derive(Debug, Clone, Copy)]
-pub enum Choice {
-    Portable(Portable),
-    #[cfg(target_arch = "x86_64")]
-    Bmi(Bmi),
-    #[cfg(target_arch = "x86_64")]
-    Avx512(Avx512),
-}
+pub struct Instructions(pub(super) Level);
 
 impl Instructions {
     /// All that this processor can run, fastest first.
     pub fn available() -> Vec<Self> {
-        let choices = [
-            #[cfg(target_arch = "x86_64")]
-            Avx512::detect().map(Choice::Avx512),
-            #[cfg(target_arch = "x86_64")]
-            Bmi::detect().map(Choice::Bmi),
-            Some(Choice::Portable(Portable)),
+        let best = Level::new();
+        #[cfg(target_arch = "x86_64")]
+        let levels = [
+            best.as_avx512().map(Level::Avx512),
+            best.as_avx2().map(Level::Avx2),
+            Some(best.as_sse4_2().map_or(best, Level::Sse4_2)),
         ];
-        choices.into_iter().flatten().map(Self).collect()
+        #[cfg(not(target_arch = "x86_64"))]
+        let levels = [Some(best)];
+        levels.into_iter().flatten().map(Self).collect()
     }
 
-    /// `avx512`, `avx2` or `portable`.
+    /// `avx512`, `avx2`, or `portable` for 128-bit vectors: NEON on Arm, and SSE on x86-64.
     pub fn name(self) -> &'static str {
         match self.0 {
-            Choice::Portable(_) => "portable",
             #[cfg(target_arch = "x86_64")]
-            Choice::Bmi(_) => "avx2",
+            Level::Avx512(_) => "avx512",
             #[cfg(target_arch = "x86_64")]
-            Choice::Avx512(_) => "avx512",
+            Level::Avx2(_) => "avx2",
+            _ => "portable",
         }
     }
 }
 
 impl Default for Instructions {
     fn default() -> Self {
-        Self::available()[0]
+        Self(Level::new())
     }
 }
 
+/// What every processor of this kind has.
+#[inline(always)]
+pub fn baseline() -> impl Isa {
+    #[cfg(target_arch = "x86_64")]
+    let isa = Level::baseline().as_sse2();
+    #[cfg(target_arch = "aarch64")]
+    let isa = Level::baseline().as_neon();
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+    let isa = Some(fearless_simd::Fallback::new());
+    isa.expect("the compilation target guarantees it")
+}
+
+/// Evaluates `$body`, letting the compiler use these instructions in all that is inlined there.
+macro_rules! enter {
+    ($isa:expr, $body:expr) => {
+        fearless_simd::Simd::vectorize(
+            $isa,
+            #[inline(always)]
+            || $body,
+        )
+    };
+}
+pub(super) use enter;
+
 /// Evaluates `$body` with `$isa` bound to the chosen [`Isa`], and compiled for it.
 macro_rules! with_isa {
-    ($instructions:expr, |$isa:ident| $body:expr) => {{
-        use $crate::cliques::isa::{Choice, Isa};
+    ($instructions:expr, |$isa:ident| $body:expr) => {
         match $instructions.0 {
-            Choice::Portable($isa) => $body,
             #[cfg(target_arch = "x86_64")]
-            Choice::Bmi($isa) => $isa.enter(
-                #[inline(always)]
-                || $body,
-            ),
+            fearless_simd::Level::Avx512($isa) => $crate::cliques::isa::enter!($isa, $body),
             #[cfg(target_arch = "x86_64")]
-            Choice::Avx512($isa) => $isa.enter(
-                #[inline(always)]
-                || $body,
-            ),
+            fearless_simd::Level::Avx2($isa) => $crate::cliques::isa::enter!($isa, $body),
+            #[cfg(target_arch = "x86_64")]
+            fearless_simd::Level::Sse4_2($isa) => $crate::cliques::isa::enter!($isa, $body),
+            _ => {
+                let $isa = $crate::cliques::isa::baseline();
+                $body
+            }
         }
-    }};
+    };
 }
 pub(super) use with_isa;
 

@@ -5,10 +5,13 @@ database: only the driver writes.
 """
 
 import os
+import pickle
 import threading
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from functools import cached_property, partial
 from queue import Empty, SimpleQueue
 from typing import Any, Generic, TypeVar
 
@@ -66,11 +69,42 @@ def open_executor(
         yield executor
 
 
+def if_asked(executor: Any, scheduler: str | None) -> AbstractContextManager[Executor | None]:
+    """Do as `open_executor` does, for work that the core itself shares among local threads."""
+    is_local = executor is None and scheduler is None
+    return nullcontext() if is_local else open_executor(executor, scheduler)
+
+
+def workers(executor: Executor) -> int:
+    """Return about how many tasks an executor runs at once."""
+    if isinstance(executor, _Cluster):
+        return executor.threads()
+    return int(getattr(executor, "_max_workers", _cores()))
+
+
+@contextmanager
+def sent_once(executor: Executor, value: Item) -> Iterator[Item]:
+    """Yield what stands for a large argument of many tasks. Each worker keeps a copy."""
+    if not isinstance(executor, _Cluster):
+        yield value
+        return
+    held = executor.hold(value)
+    try:
+        yield held
+    finally:
+        held.release()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 @contextmanager
 def _local_threads(threads: int | None) -> Iterator[Executor]:
     stopped = threading.Event()
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    pool = ThreadPoolExecutor(threads or cores, "cliquedb", setattr, (_thread, "stopped", stopped))
+    pool = ThreadPoolExecutor(
+        threads or _cores(), "cliquedb", setattr, (_thread, "stopped", stopped)
+    )
     try:
         yield pool
     finally:
@@ -88,17 +122,64 @@ class _Cluster(Executor):
     def __init__(self, client: Any) -> None:
         self._client = client
 
+    def threads(self) -> int:
+        return max(sum(self._client.nthreads().values()), 1)
+
+    def hold(self, value: object) -> Any:
+        """Scattered data would be lost with its worker. As a task, the scheduler keeps it too."""
+        with warnings.catch_warnings(), _explaining_failure():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            return self._client.submit(_itself, _Packed(value), pure=False)
+
     def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
         import asyncio
 
+        import distributed
+
         async def fetch(task: Any) -> Any:
             try:
-                return await task
+                return (await task).value
             finally:
                 task.release()  # which also cancels it, if it has not run
 
-        task = self._client.submit(fn, *args, pure=False, **kwargs)
+        packed = [arg if isinstance(arg, distributed.Future) else _Packed(arg) for arg in args]
+        task = self._client.submit(_call, _Packed(partial(fn, **kwargs)), *packed, pure=False)
         return asyncio.run_coroutine_threadsafe(fetch(task), self._client.loop.asyncio_loop)
+
+
+class _Packed:
+    """A value as one string of bytes. Dask would send arrays apart, and leave them misaligned."""
+
+    def __init__(self, value: object) -> None:
+        import cloudpickle  # type: ignore[import-untyped]
+
+        self._bytes = cloudpickle.dumps(value)
+
+    @cached_property
+    def value(self) -> Any:
+        return pickle.loads(self._bytes)
+
+    def __getstate__(self) -> dict[str, bytes]:
+        return {"_bytes": self._bytes}
+
+
+def _call(function: _Packed, *arguments: _Packed) -> _Packed:
+    return _Packed(function.value(*(argument.value for argument in arguments)))
+
+
+def _itself(value: Item) -> Item:
+    return value
+
+
+def require_version(version: str) -> None:
+    """Refuse to work for a driver that has another version."""
+    from cliquedb._core import __version__
+
+    if version != __version__:
+        raise ClusterError(
+            f"a worker has cliquedb {__version__}, and this is {version}. "
+            "Install the same version on both."
+        )
 
 
 def _dask_client(address: str) -> Any:
@@ -145,6 +226,9 @@ class Tasks(Generic[Tag, Result]):
                     result = future.result()
                 yield self._tags.pop(future), result
             tick()
+
+    def __len__(self) -> int:
+        return len(self._tags)
 
     def __enter__(self) -> "Tasks[Tag, Result]":
         return self

@@ -1,26 +1,42 @@
-//! The steps in 512-bit vectors: all 32 degrees at once, and 14 nodes finished in registers.
+//! What x86-64 does faster than portable vectors: packing bits, and with AVX-512 finishing 16 nodes
+//! in registers.
 
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{Isa, Matrix};
+use fearless_simd::{Avx2, Avx512, SimdInto, Sse2, Sse4_2, u32x16};
 
-/// AVX-512 as Intel has it from Ice Lake and AMD from Zen 4.
-#[derive(Debug, Clone, Copy)]
-pub struct Avx512(());
+use super::Isa;
+use crate::cliques::leaves::{self, HOLDING, Tables};
 
-impl Avx512 {
-    pub fn detect() -> Option<Self> {
-        let present = super::Bmi::detect().is_some()
-            && is_x86_feature_detected!("avx512f")
-            && is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512dq")
-            && is_x86_feature_detected!("avx512vl")
-            && is_x86_feature_detected!("avx512vbmi")
-            && is_x86_feature_detected!("avx512vbmi2")
-            && is_x86_feature_detected!("avx512bitalg")
-            && is_x86_feature_detected!("avx512vpopcntdq");
-        present.then_some(Self(()))
+impl Isa for Sse2 {}
+impl Isa for Sse4_2 {}
+
+impl Isa for Avx2 {
+    #[inline(always)]
+    fn extractor(self, mask: u64) -> impl Fn(u64) -> u64 {
+        #[inline(always)]
+        // SAFETY: `self` proves that the processor has BMI2.
+        move |word| unsafe { _pext_u64(word, mask) }
+    }
+}
+
+impl Isa for Avx512 {
+    const FINISHES: u32 = super::FINISHED_EVERYWHERE;
+
+    #[inline(always)]
+    fn extractor(self, mask: u64) -> impl Fn(u64) -> u64 {
+        #[inline(always)]
+        // SAFETY: `self` proves that the processor has BMI2.
+        move |word| unsafe { _pext_u64(word, mask) }
+    }
+
+    #[inline(always)]
+    fn finish(self, rows: &[u32; 32], set: u32, _: &mut Tables) -> u32x16<Self> {
+        if set.count_ones() <= leaves::TINY {
+            return leaves::finish_tiny(self, rows, set);
+        }
+        Registers(self).meet(rows, set).simd_into(self)
     }
 }
 
@@ -42,19 +58,8 @@ macro_rules! lanes {
 
 const BYTE_NUMBERS: __m512i = lanes!(u8, |lane| lane);
 const SUBSET_SIZES: __m512i = lanes!(u8, |lane| lane.count_ones());
-const WORD_NUMBERS: __m512i = lanes!(u16, |lane| lane);
-const EVEN_WORDS: __m512i = lanes!(u16, |lane| 2 * lane);
+const NEXT_DOUBLE_WORDS: __m512i = lanes!(u32, |lane| lane + 1);
 const EVEN_DOUBLE_WORDS: __m512i = lanes!(u32, |lane| 2 * lane);
-
-/// Of the 64 subsets of six nodes, those that hold each node.
-const HOLDING: [u64; 6] = [
-    0xAAAA_AAAA_AAAA_AAAA,
-    0xCCCC_CCCC_CCCC_CCCC,
-    0xF0F0_F0F0_F0F0_F0F0,
-    0xFF00_FF00_FF00_FF00,
-    0xFFFF_0000_FFFF_0000,
-    0xFFFF_FFFF_0000_0000,
-];
 
 /// The 128 subsets of seven nodes, dealt over five vectors so that quadword `s` of each has only
 /// subsets of size `s`, and the bytes of each vector that are in use.
@@ -74,34 +79,19 @@ const BY_SIZE: ([__m512i; 5], [u64; 5]) = {
     (vectors, used)
 };
 
-impl Avx512 {
-    #[inline(always)]
-    fn rows(self, matrix: &Matrix) -> [__m512i; 2] {
-        // SAFETY: any 64 bytes are a vector.
-        unsafe { transmute(matrix.0) }
-    }
+/// Meets in the middle as [`leaves`] does, with a byte for each subset of a half.
+#[derive(Clone, Copy)]
+struct Registers(Avx512);
 
-    /// Every node's degree within the set, in 16-bit lanes.
-    #[inline(always)]
-    fn degrees(self, matrix: &Matrix, set: u32) -> __m512i {
-        let [low, high] = self.rows(matrix);
-        // SAFETY: `self` proves the features, and no pointers are involved.
-        unsafe {
-            let set = _mm512_set1_epi32(set as i32);
-            let low = _mm512_popcnt_epi32(_mm512_and_si512(low, set));
-            let high = _mm512_popcnt_epi32(_mm512_and_si512(high, set));
-            _mm512_permutex2var_epi16(low, EVEN_WORDS, high)
-        }
-    }
-
+impl Registers {
     /// Calls the set's first seven nodes *lower* and its next seven *upper*, and returns the
     /// lower-lower, upper-lower and upper-upper blocks of their matrix, a byte to a row.
     /// An absent node has no neighbours.
     #[inline(always)]
-    fn blocks(self, matrix: &Matrix, set: u32) -> [u64; 3] {
-        let [low, high] = self.rows(matrix);
+    fn blocks(self, rows: &[u32; 32], set: u32) -> [u64; 3] {
         // SAFETY: `self` proves the features, and no pointers are involved.
         unsafe {
+            let [low, high] = transmute::<[u32; 32], [__m512i; 2]>(*rows);
             // Bit 32 of a row is zero, so it stands in for absent nodes.
             let numbers = _mm512_castsi512_si256(BYTE_NUMBERS);
             let nodes = _mm256_mask_compress_epi8(_mm256_set1_epi8(32), set, numbers);
@@ -188,100 +178,46 @@ impl Avx512 {
             halves
         }
     }
-}
 
-impl Isa for Avx512 {
-    type Polynomial = [__m512i; 2];
-
-    const FINISHES: u32 = 14;
-
+    /// Each clique among the nodes past the first 14 takes another round of look-ups.
     #[inline(always)]
-    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "popcnt,bmi1,bmi2,avx512f,avx512bw,avx512dq,avx512vl")]
-        #[target_feature(enable = "avx512vbmi,avx512vbmi2,avx512bitalg,avx512vpopcntdq")]
-        fn enabled<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        // SAFETY: only `detect` makes an `Avx512`, and it found these features.
-        unsafe { enabled(work) }
-    }
-
-    #[inline(always)]
-    fn extractor(self, mask: u64) -> impl Fn(u64) -> u64 {
-        #[inline(always)]
-        // SAFETY: as in `enter`.
-        move |word| unsafe { _pext_u64(word, mask) }
-    }
-
-    #[inline(always)]
-    fn survey(self, matrix: &Matrix, set: u32) -> (u32, u32) {
-        let degrees = self.degrees(matrix, set);
+    fn meet(self, rows: &[u32; 32], set: u32) -> __m512i {
         // SAFETY: `self` proves the features, and no pointers are involved.
         unsafe {
-            let full = _mm512_set1_epi16(set.count_ones() as i16 - 1);
-            let pivots = _mm512_mask_cmpeq_epi16_mask(set, degrees, full);
-            let shifted = _mm512_slli_epi16::<5>(degrees);
-            let keys = _mm512_mask_add_epi16(_mm512_set1_epi16(-1), set, shifted, WORD_NUMBERS);
-            let keys = _mm256_min_epu16(
-                _mm512_castsi512_si256(keys),
-                _mm512_extracti64x4_epi64::<1>(keys),
-            );
-            let keys = _mm_min_epu16(
-                _mm256_castsi256_si128(keys),
-                _mm256_extracti128_si256::<1>(keys),
-            );
-            (
-                pivots,
-                _mm_cvtsi128_si32(_mm_minpos_epu16(keys)) as u32 % 32,
-            )
-        }
-    }
-
-    #[inline(always)]
-    fn component(self, matrix: &Matrix, set: u32, first: u32) -> u32 {
-        let [low, high] = self.rows(matrix);
-        let mut reached = set & !matrix.0[first as usize % 32];
-        loop {
-            // SAFETY: `self` proves the features, and no pointers are involved.
-            let next = unsafe {
-                let all = _mm512_set1_epi32(reached as i32);
-                let low = _mm512_cmpneq_epi32_mask(_mm512_and_si512(low, all), all);
-                let high = _mm512_cmpneq_epi32_mask(_mm512_and_si512(high, all), all);
-                set & (u32::from(high) << 16 | u32::from(low))
-            };
-            if next == reached || next == set {
-                return next;
+            let halves = _pdep_u32((1 << 14) - 1, set);
+            let [within_lower, to_lower, to_upper] = self.blocks(rows, halves);
+            let tables = self.tabulate(within_lower);
+            let [low, high] = self.common_neighbours(to_lower, to_upper, halves.count_ones());
+            let zero = _mm512_setzero_si512();
+            let (subsets, used) = BY_SIZE;
+            let (mut common, mut total) = ([zero; 5], zero);
+            for at in 0..5 {
+                common[at] = _mm512_maskz_permutex2var_epi8(used[at], low, subsets[at], high);
             }
-            reached = next;
+            let (cliques, count) = cliques_among(rows, set & !halves);
+            for &(neighbours, size) in &cliques[..count] {
+                let found = self.look_up(&tables, &common, _pext_u32(neighbours, halves));
+                let from = _mm512_sub_epi32(NEXT_DOUBLE_WORDS, _mm512_set1_epi32(size as i32));
+                let found = _mm512_permutex2var_epi32(found, from, zero);
+                total = _mm512_add_epi32(total, found);
+            }
+            total
         }
     }
 
+    /// `C` of those of the 14 nodes that are `kept`, from `x^0` up.
     #[inline(always)]
-    fn nodes_and_edges(self, matrix: &Matrix, set: u32) -> Self::Polynomial {
-        let degrees = self.degrees(matrix, set);
+    fn look_up(self, tables: &[[__m512i; 2]; 8], common: &[__m512i; 5], kept: u32) -> __m512i {
         // SAFETY: `self` proves the features, and no pointers are involved.
         unsafe {
             let zero = _mm512_setzero_si512();
-            let sums = _mm512_sad_epu8(_mm512_maskz_mov_epi16(set, degrees), zero);
-            let edges = _mm512_reduce_add_epi64(sums) as i32 / 2;
-            let terms = _mm_setr_epi32(set.count_ones() as i32, edges, 0, 0);
-            [_mm512_zextsi128_si512(terms), zero]
-        }
-    }
-
-    #[inline(always)]
-    fn finish(self, matrix: &Matrix, set: u32) -> Self::Polynomial {
-        let [within_lower, to_lower, to_upper] = self.blocks(matrix, set);
-        let tables = self.tabulate(within_lower);
-        let [without_last, with_last] =
-            self.common_neighbours(to_lower, to_upper, set.count_ones());
-        // SAFETY: `self` proves the features, and no pointers are involved.
-        unsafe {
-            let zero = _mm512_setzero_si512();
+            let lower = _mm512_set1_epi8((kept | 0x80) as i8);
+            let barred = _mm512_set1_epi8(!(kept >> 7) as i8);
             // Five counts of at most 35 fit in a byte.
             let mut sums = [zero; 8];
-            for (subsets, used) in BY_SIZE.0.into_iter().zip(BY_SIZE.1) {
-                let common = _mm512_maskz_permutex2var_epi8(used, without_last, subsets, with_last);
+            for (&common, subsets) in common.iter().zip(BY_SIZE.0) {
+                let allowed = _mm512_testn_epi8_mask(subsets, barred);
+                let common = _mm512_maskz_mov_epi8(allowed, _mm512_and_si512(common, lower));
                 sums[0] = _mm512_add_epi8(sums[0], _mm512_min_epu8(common, tables[0][0]));
                 for k in 1..8 {
                     let found = _mm512_permutex2var_epi8(tables[k][0], common, tables[k][1]);
@@ -295,44 +231,17 @@ impl Isa for Avx512 {
                 let packed = _mm512_maskz_permutexvar_epi32(0xFF, EVEN_DOUBLE_WORDS, by_size);
                 total = _mm512_add_epi32(_mm512_alignr_epi32::<15>(total, zero), packed);
             }
-            [_mm512_alignr_epi32::<1>(zero, total), zero]
-        }
-    }
-
-    #[inline(always)]
-    fn add_shifted(self, a: Self::Polynomial, b: Self::Polynomial) -> Self::Polynomial {
-        // SAFETY: `self` proves the features, and no pointers are involved.
-        unsafe {
-            [
-                _mm512_add_epi32(a[0], _mm512_alignr_epi32::<15>(b[0], _mm512_set1_epi32(1))),
-                _mm512_add_epi32(a[1], _mm512_alignr_epi32::<15>(b[1], b[0])),
-            ]
-        }
-    }
-
-    #[inline(always)]
-    fn multiply(self, a: Self::Polynomial, b: Self::Polynomial) -> Self::Polynomial {
-        // SAFETY: `self` proves the features, and no pointers are involved.
-        unsafe {
-            let (mut total, mut shifted, mut below) = (a, a, _mm512_set1_epi32(1));
-            for factor in self.coefficients(b) {
-                if factor == 0 {
-                    break;
-                }
-                shifted[1] = _mm512_alignr_epi32::<15>(shifted[1], shifted[0]);
-                shifted[0] = _mm512_alignr_epi32::<15>(shifted[0], below);
-                below = _mm512_setzero_si512();
-                let factor = _mm512_set1_epi32(factor as i32);
-                total[0] = _mm512_add_epi32(total[0], _mm512_mullo_epi32(shifted[0], factor));
-                total[1] = _mm512_add_epi32(total[1], _mm512_mullo_epi32(shifted[1], factor));
-            }
             total
         }
     }
+}
 
-    #[inline(always)]
-    fn coefficients(self, polynomial: Self::Polynomial) -> [u32; 32] {
-        // SAFETY: any four bytes are a `u32`.
-        unsafe { transmute(polynomial) }
-    }
+/// The cliques among up to two nodes, each as its common neighbours and its size, and how many
+/// there are. The empty one is first.
+#[inline(always)]
+fn cliques_among(rows: &[u32; 32], nodes: u32) -> ([(u32, u32); 4], usize) {
+    let (first, last) = (nodes.trailing_zeros() % 32, (nodes | 1).ilog2());
+    let (a, b) = (rows[first as usize], rows[last as usize]);
+    let count = 1 + nodes.count_ones() + (nodes & a).count_ones();
+    ([(!0, 0), (a, 1), (b, 1), (a & b, 2)], count as usize)
 }
