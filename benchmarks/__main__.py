@@ -20,4 +20,5 @@ def main() -> None:
         import_module(f"benchmarks.{name}").run()
 
 
-main()
+if __name__ == "__main__":
+    main()

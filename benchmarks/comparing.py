@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.harness import MATH_OVERFLOW, check, command, data, p_seconds, report
 
 # File, its triangles, and the target in P.
-NETWORKS = [("temporal/CollegeMsg.txt.gz", 14_319, 5), (MATH_OVERFLOW, 1_403_919, 30)]
+NETWORKS = [("temporal/CollegeMsg.txt.gz", 14_319, 5), (MATH_OVERFLOW, 1_403_919, 8)]
 
 
 def run() -> None:

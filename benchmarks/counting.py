@@ -57,9 +57,9 @@ def against_pivoterpy() -> None:
         slower = ", ".join(f"{name} {ratios[name][-1]:.1f}x" for name in others)
         peak = harness.command("count", harness.data(file), "--threads", 1).megabytes
         detail = f"{theirs / ratios[best][-1] * 1000:.1f} ms, {peak:.0f} MB; {slower}"
-        report(f"{label}, one thread", ratios[best][-1], "x", at_least=10, detail=detail)
-    for position, (name, found) in enumerate(ratios.items()):
-        target = None if position else 25
+        report(f"{label}, one thread", ratios[best][-1], "x", at_least=25, detail=detail)
+    for name, found in ratios.items():
+        target = {"avx512": 40, "avx2": 32}.get(name, 22)
         report(f"Geometric mean, {name}", statistics.geometric_mean(found), "x", at_least=target)
 
 

@@ -51,6 +51,16 @@ PEERS = {
         "count(len(pairs))",
     ),
     "path": ("igraph", READ + IGRAPH + "graph.get_shortest_path(0, 500)"),
+    "cliques": (
+        "igraph",
+        READ + IGRAPH + "graph.maximal_cliques(graph.clique_number() - 1)",
+    ),
+    "nodes": (
+        "pivoterpy",
+        READ + "import pivoterpy\n"
+        "pivoterpy.pivoter(pivoterpy.from_edge_list(list(map(tuple, pairs.tolist()))), 'vertex')",
+    ),
+    "filter": ("pandas", READ + "edges[edges.u > 100].to_parquet('some.parquet')"),
     "export": ("pandas", READ + "edges.to_csv('peer.csv')"),
     "sql": ("DuckDB", QUERY.format("from scaling_exponents")),
     "list": ("DuckDB", QUERY.format("from network_summary")),
@@ -66,7 +76,7 @@ def show(work: str, seconds: float, peer: tuple[str, float] | None = None) -> No
         harness.report(work, seconds / harness.p_seconds(), "P", detail=f"{seconds:.3f} s")
     else:
         detail = f"{seconds:.3f} s, against {peer[0]}"
-        harness.report(work, peer[1] / seconds, "x", at_least=1, detail=detail)
+        harness.report(work, peer[1] / seconds, "x", at_least=2, detail=detail)
 
 
 def commands(file: Path, nodes: int, ends: tuple[str, str]) -> None:
@@ -79,6 +89,10 @@ def commands(file: Path, nodes: int, ends: tuple[str, str]) -> None:
         "describe": ["net"],
         "mechanisms": ["net"],
         "path": ["net", *ends],
+        "cliques": ["net"],
+        "nodes": ["net"],
+        "milestones": ["net"],
+        "filter": ["net", "--where", "source::integer > 100", "--name", "some"],
         "fit": ["net", *fit],
         "compare": ["net", "--against", "gnm,rewired", "--seed", 1],
         "generate": [
@@ -173,6 +187,11 @@ def calls(file: Path, ends: tuple[str, str]) -> None:
         "net.exponents": net.exponents,
         "net.at": partial(net.at, nodes=1000),
         "net.snapshots": lambda: list(net.snapshots()),
+        "net.analyze(window=)": partial(fresh.analyze, window="28 days", every="7 days"),
+        "net.window": lambda: net.window(frame.time.median()).count_cliques(),
+        "net.cliques": net.cliques,
+        "net.nodes_by_cliques": net.nodes_by_cliques,
+        "net.milestones": net.milestones,
         "net.describe": fresh.describe,
         "net.mechanisms": fresh.mechanisms,
         "net.fit": partial(fresh.fit, **FIT),

@@ -46,6 +46,13 @@ edges = pd.DataFrame({{"u": np.minimum(u, v), "v": np.maximum(u, v), "time": row
 print(len(names), len(edges.drop_duplicates(["u", "v"])))
 """
 
+_DUCKDB = """
+import sys, duckdb
+db = duckdb.connect(sys.argv[2])
+db.sql(f"create table rows as from read_csv('{sys.argv[1]}', names = ['u', 'v', 't'])")
+db.sql("create table edges as select least(u, v), greatest(u, v), min(t) from rows group by all")
+"""
+
 
 def run() -> None:
     """Time edge lists against pandas, and group events against P."""
@@ -75,12 +82,15 @@ def edge_lists() -> None:
             writer.execute(query, [str(file)])
             ours = process(["-c", _CLIQUEDB, file, database])
             theirs = process(["-c", _PANDAS.format(options=options), file])
+            plain = process(["-c", _DUCKDB, file, Path(folder, "peer.duckdb")])
         check(ours.stdout == theirs.stdout, f"{case}: {ours.stdout} against {theirs.stdout}")
         detail = f"{ours.seconds:.1f} s against {theirs.seconds:.1f} s"
         work = f"Load 10 million rows of {case}"
         report(
-            f"{work}, against pandas", theirs.seconds / ours.seconds, "x", at_least=1, detail=detail
+            f"{work}, against pandas", theirs.seconds / ours.seconds, "x", at_least=2, detail=detail
         )
+        ratio, detail = plain.seconds / ours.seconds, f"{plain.seconds:.1f} s"
+        report(f"{work}, against DuckDB", ratio, "x", at_least=1, detail=detail)
         report(
             f"{work}, memory",
             ours.megabytes,

@@ -12,7 +12,7 @@ import cliquedb
 from benchmarks import harness
 from benchmarks.harness import check, report
 
-NODES, EDGES, ROWS = 5_000_000, 100_100_000, 200_000_000
+NODES, EDGES, ROWS = 5_000_000, 100_600_000, 200_000_000
 PLANTED_CLIQUE = 45
 START, SPAN = 1_200_000_000, 240_000_000
 
@@ -24,7 +24,8 @@ def write_stand_in(path: Path, share: float) -> tuple[int, int]:
 
     def popular(size: int) -> np.ndarray:
         """Draw node i with weight (i + offset)^-0.8, for a degree exponent of 2.25."""
-        offset = 150 * share**0.5
+        # Any less, and the hubs form a dense random core that is exponential to count.
+        offset = 700 * share**0.4
         low, high = offset**0.2, (nodes + offset) ** 0.2
         return (rng.uniform(low, high, size) ** 5 - offset).astype(np.int64).clip(0, nodes - 1)
 

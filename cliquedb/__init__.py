@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from cliquedb.network import Network
     from cliquedb.results.analysis import Analysis
     from cliquedb.results.fit import Fit
+    from cliquedb.results.study import Study
     from cliquedb.sample import demo, sample_path
     from cliquedb.snapshot import Snapshot
 
@@ -23,6 +24,7 @@ __all__ = [
     "Fit",
     "Network",
     "Snapshot",
+    "Study",
     "__version__",
     "connect",
     "count_cliques",
@@ -39,6 +41,7 @@ _HOMES = {
     "Fit": "results.fit",
     "Network": "network",
     "Snapshot": "snapshot",
+    "Study": "results.study",
     "__version__": "_core",
     "connect": "database",
     "count_cliques": "analysis.counting",

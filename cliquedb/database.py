@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, cast, overload
 
@@ -14,7 +14,7 @@ from cliquedb.analysis.estimates import Sampling
 from cliquedb.analysis.graphs import reading_options
 from cliquedb.analysis.jobs import Where
 from cliquedb.checks import thread_count
-from cliquedb.errors import ParameterError, UnknownNetworkError
+from cliquedb.errors import ParameterError
 from cliquedb.events import CountTable
 from cliquedb.executor import if_asked
 from cliquedb.network import Measures, Network, Widths, from_loaded
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from cliquedb.models import ModelLike
     from cliquedb.results.replicated import Ensemble, Sweep
     from cliquedb.results.reproduction import Reproduction
+    from cliquedb.results.study import Study
     from cliquedb.results.windows import WindowAnalysis
     from cliquedb.studies.generate import StartLike
 
@@ -141,19 +142,18 @@ class Database:
         reading: ReadOptions,
     ) -> Network:
         """Return a stored network, or load a source if it can be analyzed so."""
-        if isinstance(data, str) and not sources.is_file(data):
-            if data in self:
-                if reading.given() or replace or name not in (None, data):
-                    raise ParameterError(
-                        f"{data} is a stored network, so options for loading do not apply. "
-                        "Give its file to read it again."
-                    )
-                return self[data]
-            if sources.find_dataset(data) is None:
-                with self.store.reading() as connection:
-                    hint = networks.suggest(connection, data)
-                raise UnknownNetworkError(f"no file, network or dataset is named {data!r}. {hint}")
-
+        if stored := load.find_stored(self.store, data):
+            if reading.given() or replace or name not in (None, data):
+                raise ParameterError(
+                    f"{data} is a stored network, so options for loading do not apply. "
+                    "Give its file to read it again."
+                )
+            return self[stored.name]
+        if name is None and sources.are_several(data):
+            raise ParameterError(
+                "these files would be merged into one network. If that is meant, give it a "
+                "--name. To take each as its own network, use `cliquedb study`."
+            )
         name = load.choose_name(data, name)
         content = load.read_content(self.store, data, reading)
         self._require_one_meaning(data, content, replaced=name if replace else None)
@@ -285,7 +285,11 @@ class Database:
         return Sweep(*sweep(self.store, grid, measures, *how))
 
     def plot(self, figure: str, *names: str, ax: Axes | None = None, **options: Any) -> Axes:
-        """Draw a figure of these networks, or of a sweep, as `Network.plot` does of one."""
+        """Draw a figure of these networks, or of a sweep, as `Network.plot` does of one.
+
+        With no names, it draws all that have its results. A figure of one network gets a panel
+        for each, and the first panel's axes are returned.
+        """
         from cliquedb.present import figures
 
         figures.count_if_needed(self.store, figure, names)
@@ -306,6 +310,56 @@ class Database:
         from cliquedb.studies.reproduce import reproduce
 
         return Reproduction(**vars(reproduce(self.store, *folders, **options)))
+
+    def study(
+        self,
+        *data: object,
+        window: object = None,
+        seed: int = 0,
+        replace: bool = False,
+        executor: Any = None,
+        scheduler: str | None = None,
+        announce: Callable[[str], object] = lambda text: None,
+        **reading: Any,
+    ) -> Study:
+        """Study each network in full, doing whatever is not stored yet.
+
+        The steps are analyze, describe, mechanisms, windows, fit and compare. Counts are estimated
+        if exact ones are out of reach, and a step that is out of reach is left out with its reason.
+
+        Parameters
+        ----------
+        *data
+            Stored networks or their names, and anything that `load` takes, each a network of its
+            own. Or one list of paths and names, or one dict of sources by the names to give them.
+        window : str, timedelta or number, optional
+            By default, a closed population gets windows of about a twentieth of its span.
+        seed : int
+        replace : bool
+            Overwrite a different network that has a file's name.
+        executor, scheduler : optional
+            A `concurrent.futures.Executor` or Dask client, or a Dask scheduler's address.
+        announce : function, optional
+            Is told of each step as it starts.
+        **reading
+            Options for reading every file, as for `load`.
+
+        Returns
+        -------
+        Study
+            A source that cannot be loaded does not stop the others, and is in its `failed`.
+        """
+        from cliquedb.models.parameters import SEED
+        from cliquedb.results.study import Study
+        from cliquedb.studies import whole
+
+        given: Any = data
+        if len(data) == 1 and (isinstance(data[0], dict) or sources.are_paths(data[0])):
+            given = data[0]
+        options, seed = reading_options(reading), int(SEED.check(seed))
+        with if_asked(executor, scheduler) as pool:
+            steps = whole.Steps(self.store, seed, pool, announce, window)
+            return Study(self.store, **vars(whole.study(steps, given, options, replace)))
 
     def sql(self, query: str, parameters: Sequence[object] = ()) -> pd.DataFrame:
         """Run one read-only query, with `parameters` for its ``?`` marks.

@@ -22,7 +22,7 @@ def sample_path() -> Path:
 def demo(
     db: Database | None = None, announce: Callable[[str], object] = lambda step: None
 ) -> Network:
-    """Run the whole study on the sample, with few replicates.
+    """Run the whole study on the sample.
 
     Parameters
     ----------
@@ -36,13 +36,7 @@ def demo(
     Network
         With all its results, ready for `Network.report`.
     """
-    announce("analyze: counting the cliques of every snapshot")
-    net = (connect() if db is None else db).analyze(sample_path(), NAME).network
-    announce("describe, mechanisms: measuring its structure and how its links form")
-    net.describe()
-    net.mechanisms()
-    announce("fit: testing which growth models could have made it")
-    net.fit(seed=1)
-    announce("compare: setting it beside null models")
-    net.compare(["gnm", "rewired-growth", "shuffled"], max_k=4, replicates=9, seed=1)
-    return net
+    db = connect() if db is None else db
+    db.load(sample_path(), NAME)
+    db.study(NAME, seed=1, announce=announce)
+    return db[NAME]

@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
-from decimal import Context
+from decimal import Context, Decimal
 from fractions import Fraction
 from itertools import accumulate
 from typing import NamedTuple
@@ -25,6 +25,14 @@ from cliquedb.times import DAY, UNITS, Clock, Ticks
 MAX_WINDOWS = 500_000
 _EVENTS = re.compile(r"\s*(\d[\d,_]*)\s*events?\s*", re.IGNORECASE)
 _EPOCH = date(1970, 1, 1)
+_ROUND = {
+    "second": (1, 2, 5, 10, 30),
+    "minute": (1, 2, 5, 10, 30),
+    "hour": (1, 2, 4, 6, 12),
+    "day": (1, 2, 7, 14),
+    "month": (1, 2, 3, 6),
+    "year": (1, 2, 5, 10, 20, 50, 100),
+}
 
 Positions = NDArray[np.uint32]
 
@@ -87,6 +95,26 @@ def label(width: object) -> str:
     text = " ".join(str(width).removesuffix(", 0:00:00").removesuffix(" 00:00:00").split())
     parts = times.span_parts(text) or []
     return " ".join(f"{float(n):.15g} {unit}{'s' * (n != 1)}" for n, unit in parts) or text
+
+
+def round_width(clock: Clock, span: int, windows: int) -> str:
+    """Return a round width that cuts a span of ticks into about so many windows.
+
+    Examples
+    --------
+    >>> round_width(Clock(0, DAY), 800, 20), round_width(Clock(), 900, 20)
+    ('1 month', '50')
+    """
+    wanted = max(span / windows, 1) / 10**clock.decimals
+    power = math.floor(math.log10(wanted))
+    lengths = {f"{Decimal(f'{n}e{power}'):f}": n * 10.0**power for n in (1, 2, 5, 10)}
+    if (unit := clock.unit_nanoseconds) and UNITS["second"] <= wanted * unit <= 99 * UNITS["year"]:
+        lengths = {
+            label(f"{n} {name}"): n * UNITS[name] / unit
+            for name, multiples in _ROUND.items()
+            for n in multiples
+        }
+    return min(lengths, key=lambda text: abs(math.log(lengths[text] / wanted)))
 
 
 def time_text(clock: Clock, ticks: Fraction) -> str:

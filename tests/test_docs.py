@@ -14,12 +14,12 @@ from cliquedb.cli import cli
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-SLOW = {"cliques", "comparing", "extensions", "fitting", "tutorial"}
+SLOW = {"cliques", "comparing", "fitting", "tutorial"}
 COMMANDS = cli.list_commands(click.Context(cli))
 
 
 def examples(text):
-    return re.findall(r"^```(python|sh|sql)\n(.*?)^```", text, re.M | re.S)
+    return re.findall(r"^```(python|sh|sql|output)\n(.*?)^```", text, re.M | re.S)
 
 
 def manuals():
@@ -35,21 +35,27 @@ def manuals():
 @pytest.mark.parametrize("blocks", list(manuals()))
 def test_examples_run(folder, blocks):
     shutil.copy(cliquedb.sample_path(), "sample.txt")
-    namespace = {"__name__": "example"}
+    namespace, printed = {"__name__": "example"}, ""
     for language, code in blocks:
         if language == "python":
             exec(code, namespace)
         elif language == "sql":
             assert cliquedb.connect("cliquedb.duckdb").rows(code).rows, code
+        elif language == "output":
+            for line in code.splitlines():
+                assert " ".join(line.split()) in " ".join(printed.split())
         else:
-            for line in re.findall(r"^cliquedb .*", code.replace("\\\n", ""), re.M):
-                run(*shlex.split(line, comments=True)[1:])
+            lines = re.findall(r"^cliquedb .*", code.replace("\\\n", ""), re.M)
+            printed = "".join(run(*shlex.split(line, comments=True)[1:]).output for line in lines)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", page.read_text("utf-8")):
+        assert (target := page.parent / (file or page.name)).exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
 
 
 @pytest.mark.parametrize("name", COMMANDS)

@@ -24,6 +24,7 @@ T = TypeVar("T")
 SAVE_SECONDS = 10.0
 _WORTH_SAVING_SECONDS = 1
 _SAVING_SHARE = 0.1
+_PILOT_STEPS, _REACHABLE_STEPS = 5 * 10**7, 10**10
 _PREPARING = threading.Lock()
 
 
@@ -80,6 +81,17 @@ def count(
         if where.pool:
             _share_out(job, Prepared(_core.Job, nodes, pairs, cuts, max_k), where.pool, advance)
         return job.finish((where.threads, advance))
+
+
+def is_within_reach(nodes: int, pairs: Edges) -> bool:
+    """Foresee from its start whether an exact count takes minutes at most, on any machine alike."""
+    run = 1, None
+    job = _core.Job(nodes, pairs, [len(pairs)], None, run)
+    while job.progress()[0] < _PILOT_STEPS and (taken := job.take(1)):
+        job.commit(taken[0], job.work(taken[1], run))
+        if job.progress()[1] > _REACHABLE_STEPS:
+            return False
+    return True
 
 
 def by_size(found: CountColumns) -> dict[int, int]:

@@ -17,6 +17,47 @@ from cliquedb.cli.output import INTERRUPTED
 from cliquedb.errors import CliqueDBError, naming_flags
 from cliquedb.text import printable
 
+_TASKS = {
+    "Start here": {
+        "study": "Study networks in full, in one table and report",
+        "demo": "Try that on a sample network",
+    },
+    "Bring in networks": {
+        "load": "Import files as one network",
+        "filter": "Keep some of a network's events",
+        "datasets": "List the public networks that it can download",
+        "generate": "Grow a network from a model",
+    },
+    "Count cliques": {
+        "analyze": "In every snapshot or window, with their exponents",
+        "count": "In one graph, storing nothing",
+        "cliques": "List the largest, with their members",
+        "nodes": "Rank nodes by their cliques",
+        "milestones": "Find the first of each size",
+    },
+    "Measure": {
+        "describe": "Degrees, distances, clustering and components",
+        "mechanisms": "How links form",
+        "path": "A shortest path between two nodes",
+    },
+    "Explain": {
+        "compare": "Set a network beside null models",
+        "fit": "Find the growth model that could have made it",
+        "sweep": "Measure a model over a grid of parameters",
+        "reproduce": "Test the clique paper's findings",
+    },
+    "Get results out": {
+        "report": "Write a web page",
+        "plot": "Draw a figure",
+        "sql": "Run a query",
+        "export": "Write a network or a view to a file",
+    },
+    "Manage the database": {
+        "list": "List what is stored",
+        "drop": "Remove networks or sweeps",
+    },
+}
+
 
 class _Commands(click.Group):
     """Finds each command in the module of its name, and turns errors into short messages."""
@@ -29,6 +70,11 @@ class _Commands(click.Group):
             return None
         command: click.Command = import_module(f"{commands.__name__}.{cmd_name}").command
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for task, listed in _TASKS.items():
+            with formatter.section(task):
+                formatter.write_dl([(f"{name:<10}", text) for name, text in listed.items()])
 
     @naming_flags()
     def invoke(self, ctx: click.Context) -> Any:
@@ -55,7 +101,7 @@ class _Commands(click.Group):
 def cli() -> None:
     """Exact clique counts at every snapshot of a growing network, and how they scale.
 
-    Start with `cliquedb demo`, then `cliquedb analyze FILE` on a list of source, target and time.
+    Start with `cliquedb demo`, then `cliquedb study FILE` on a list of source, target and time.
     """
 
 

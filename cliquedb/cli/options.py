@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from cliquedb import defaults
-from cliquedb.cli.output import note
+from cliquedb.cli.output import choose_format, note
 from cliquedb.cli.reading import Command
 
 if TYPE_CHECKING:
@@ -61,6 +61,7 @@ def whole_option(flag: str, metavar: str, default: int, help: str) -> Callable[[
     return click.option(flag, type=int, default=default, metavar=metavar, help=help)
 
 
+names_argument = click.argument("names", metavar="NAME...", nargs=-1, required=True)
 db_option = click.option(
     "--db",
     metavar="PATH",
@@ -71,8 +72,9 @@ db_option = click.option(
 format_option = click.option(
     "--format",
     "output",
-    type=click.Choice(["table", "csv", "json"]),
+    type=click.Choice(["table", "csv", "json", "markdown", "latex"]),
     default="table",
+    callback=choose_format,
     help="How to print the result. Default: table.",
 )
 threads_option = click.option("--threads", type=int, metavar="N", help="Default: all cores.")

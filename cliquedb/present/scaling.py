@@ -51,9 +51,13 @@ def as_json(found: Findings) -> dict[str, object]:
         "fit_nodes": found.fitted,
         "densifying": verdicts.scaling(found).verdict,
         **{key: found.last[key] for key in sizes},
-        "exponents": found.exponents,
-        "envelope": found.envelope and {k: v for k, v in found.envelope.items() if k != "k"},
+        "exponents": [_without(row, "densifying") for row in found.exponents],
+        "envelope": found.envelope and _without(found.envelope, "k", "densifying"),
     }
+
+
+def _without(row: Row, *keys: str) -> Row:
+    return {key: value for key, value in row.items() if key not in keys}
 
 
 def _exponent(series: Row) -> str:

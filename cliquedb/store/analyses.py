@@ -69,6 +69,20 @@ def shown_run(connection: Connection, name: str) -> int | None:
     return int(rows[0][0]) if rows else None
 
 
+def is_whole(connection: Connection, record: Record) -> bool:
+    """Say whether the analysis that is shown has every size, and goes on to the last edge."""
+    query = """
+        select 1 from run_snapshots where shown and network = ? and edges = ? and max_k is null
+    """
+    return bool(connection.execute(query, [record.name, record.edges]).fetchall())
+
+
+def is_sampled(connection: Connection, record: Record) -> bool:
+    """Say whether any of its counts were estimated."""
+    query = "select 1 from run_snapshots where shown and network = ? and not exact"
+    return bool(connection.execute(query, [record.name]).fetchall())
+
+
 def find_counts(connection: Connection, record: Record, counting: object) -> int | None:
     """Return the run that has counted in this way already. A table of counts has only its own."""
     query = """
@@ -116,8 +130,9 @@ def read_findings(run: Run) -> Findings:
         [last] = rows(f"from run_summary {at_last}", snapshots - 1).records()
         sizes = rows(f"select k, count_exact, count from run_growth {at_last}", snapshots - 1).rows
         exponents = rows("""
-            select * exclude (run_id, shown, network) from _internal.all_exponents
-            where run_id = $1 order by k
+            select * exclude (run_id, shown, network),
+                densification(exponent, exponent_low) as densifying
+            from _internal.all_exponents where run_id = $1 order by k
         """).records()
         query = "select * exclude (network) from network_population where network = ?"
         population = fetch_rows(connection, query, [run.record.name]).records()

@@ -7,7 +7,7 @@ import numpy as np
 
 from cliquedb.measured import Table
 from cliquedb.store.connection import Connection
-from cliquedb.store.queries import Rows, insert
+from cliquedb.store.queries import Rows, fetch_rows, insert
 from cliquedb.store.runs import Run
 
 # The table behind each view of a distribution, and the order of its rows.
@@ -98,3 +98,9 @@ def _save(connection: Connection, run: Run, name: str, table: Table) -> None:
         for key, column in table.items()
     }
     insert(connection, f"_internal.{name}", **run.keys, **columns)
+
+
+def shown_mechanisms(connection: Connection, name: str) -> dict[str, Any] | None:
+    """Return a network's row of `growth_mechanisms`, if it has one."""
+    found = fetch_rows(connection, "from growth_mechanisms where network = ?", [name])
+    return next(iter(found.records()), None)

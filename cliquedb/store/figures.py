@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from cliquedb.store.connection import Connection
 from cliquedb.store.queries import fetch_frame
 
@@ -154,14 +156,39 @@ QUERIES = {
 }
 
 
+_REJECTED = "select network, model from _internal.run_fits where shown and latest and not adequate"
+_NO_TRIANGLE = "select network from clique_growth group by network having max(k) < 3"
+_ONE_BAR = "select network from {0} group by network having count(distinct {1}) < 2"
+_DULL = {
+    **dict.fromkeys(
+        ["clique-sizes", "mean-clique-size", "members", "sizes-in-time", "exponents"], _NO_TRIANGLE
+    ),
+    "components": _ONE_BAR.format("component_sizes", "size"),
+    "degrees": _ONE_BAR.format("degree_distribution", "degree"),
+    "distances": _ONE_BAR.format("distance_histogram", "distance"),
+}
+
+
 def read(
     connection: Connection, figure: str, column: str, names: Sequence[str]
 ) -> dict[str, pd.DataFrame]:
     """Return each of a figure's queries for the names in a column, in no particular order."""
-    return {
+    tables = {
         key: fetch_frame(connection, _narrowed(query, column, names), names)
         for key, query in QUERIES[figure].items()
     }
+    if of_models := [rows for rows in tables.values() if {"network", "model"} <= set(rows)]:
+        rejected = set(connection.execute(_REJECTED).fetchall())
+        for rows in of_models:
+            pairs = zip(rows.network, rows.model, strict=True)
+            rows["rejected"] = np.array([pair in rejected for pair in pairs], bool)
+    return tables
+
+
+def dull(connection: Connection, figure: str) -> set[str]:
+    """Return the networks of which a figure could be drawn, but would show nothing."""
+    query = _DULL.get(figure)
+    return {name for (name,) in connection.execute(query).fetchall()} if query else set()
 
 
 def drawable(

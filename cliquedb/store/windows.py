@@ -101,6 +101,12 @@ def shown_runs(connection: Connection, name: str, kind: str) -> list[int]:
     return [run_id for (run_id,) in connection.execute(query, [name, kind]).fetchall()]
 
 
+def has_width(connection: Connection, record: Record, width: str) -> bool:
+    """Say whether windows of this width have been counted."""
+    query = "select 1 from window_summary where network = ? and width = ? limit 1"
+    return bool(connection.execute(query, [record.name, width]).fetchall())
+
+
 def read_course(run: Run) -> Course:
     """Gather what a summary needs."""
     assert run.record is not None

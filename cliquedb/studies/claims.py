@@ -10,7 +10,6 @@ from typing import Literal
 
 from cliquedb import _core
 from cliquedb.store.analyses import Findings, Row
-from cliquedb.studies.verdicts import densification
 
 Verdict = Literal["yes", "partly", "unclear", "no"]
 Judged = tuple[Verdict, str] | None
@@ -58,7 +57,7 @@ def _densifies(found: Evidence) -> Judged:
     if not (firm := _firm(found)):
         return None
     slope, low, high = (firm[0][key] for key in ("exponent", "exponent_low", "exponent_high"))
-    return densification(firm[0]), f"N^{slope:.2f}, {low:.2f} to {high:.2f} by window"
+    return firm[0]["densifying"], f"N^{slope:.2f}, {low:.2f} to {high:.2f} by window"
 
 
 def _steepens(found: Evidence) -> Judged:

@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
 from cliquedb import progress, sources
-from cliquedb.errors import ParameterError
+from cliquedb.errors import ParameterError, UnknownNetworkError
 from cliquedb.events import CountTable, Events
 from cliquedb.readers import ReadOptions, read
 from cliquedb.store import loading, networks
 from cliquedb.store.connection import Store
 from cliquedb.store.loading import Loaded
-from cliquedb.store.snapshots import Prefix
+from cliquedb.store.networks import Record
+from cliquedb.store.snapshots import Extent
 from cliquedb.timeline import Arranged, arrange
 
 
@@ -23,7 +24,7 @@ class Stored(Protocol):
 
     def _events(self) -> Events: ...
 
-    def _prefix(self) -> Prefix: ...
+    def _prefix(self) -> Extent: ...
 
 
 def load(
@@ -53,6 +54,19 @@ def load(
     if not isinstance(added, Events):
         raise ParameterError(f"{added.origin.source} has clique counts, and no rows to append")
     return loading.append(store, name, added)
+
+
+def find_stored(store: Store, data: object) -> Record | None:
+    """Return the stored network that a source names, or None if it is something to load."""
+    if not isinstance(data, str) or sources.is_file(data):
+        return None
+    with store.reading() as connection:
+        if data in networks.names(connection):
+            return networks.get(connection, data)
+        if sources.find_dataset(data) is None:
+            hint = networks.suggest(connection, data)
+            raise UnknownNetworkError(f"no file, network or dataset is named {data!r}. {hint}")
+    return None
 
 
 def choose_name(data: object, name: str | None) -> str:

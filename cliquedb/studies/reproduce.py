@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from cliquedb import catalogue, defaults, sources
-from cliquedb.analysis.measure import Settings as Measuring
 from cliquedb.catalogue import Dataset
 from cliquedb.checks import listed, whole_number
 from cliquedb.errors import InputError, ParameterError
@@ -18,10 +17,8 @@ from cliquedb.store.connection import Store
 from cliquedb.store.files import PathLike
 from cliquedb.store.networks import Record
 from cliquedb.store.queries import Rows
-from cliquedb.store.snapshots import Prefix
-from cliquedb.studies import analyze, describe, load
+from cliquedb.studies import analyze, load, whole
 from cliquedb.studies.claims import CLAIMS, Evidence
-from cliquedb.studies.fit import study
 from cliquedb.studies.fit.defaults import PAPER_MODELS
 from cliquedb.studies.fit.settings import Settings
 
@@ -83,30 +80,31 @@ def reproduce(
     announce : function, optional
         Is told of each network as its turn comes.
     """
-    search: dict[str, Any] = {"effort": effort, "max_steps": max_steps, "seed": seed}
+    search: dict[str, Any] = {"effort": effort, "max_steps": max_steps}
     search["score"] = "kl"  # The paper's claims are about its own score.
-    Settings.checked(**search)
+    Settings.checked(**search, seed=seed)
     whole_number("max_nodes", max_nodes, 10, 2**62)
     datasets = _chosen(only)
     files = _files(folders)
     done = Tested([], [], [], Rows(_COLUMNS, []))
+    steps = whole.Steps(store, seed)
     for dataset in datasets:
         net = _obtain(store, dataset, files, download, done.notes)
         if net is None:
             done.missing.append(dataset.name)
             continue
         announce(f"Studying {net.name}: {net.nodes:,} nodes, {net.edges:,} edges.")
+        # The paper's counts are exact, so these are too, however long they take.
         scaling = analyses.read_findings(analyze.ensure_analyzed(store, net.name))
+        steps.complete(net, ["mechanisms"])
         has_edges = net.kind != "counts"
         if has_edges and (net.nodes, net.edges) != (dataset.nodes, dataset.edges):
             done.notes.append(
                 f"{net.name} has {net.nodes:,} nodes and {net.edges:,} edges; "
                 f"the paper's has {dataset.nodes:,} and {dataset.edges:,}."
             )
-        mechanisms = _mechanisms(store, net, seed) if has_edges else None
-        fitted = (
-            study.fit(store, net.name, PAPER_MODELS, max_nodes=max_nodes, **search) if fit else None
-        )
+        mechanisms = _mechanisms(store, net)
+        fitted = steps.fit(net, PAPER_MODELS, max_nodes=max_nodes, **search) if fit else None
         ranking, measures = (
             fitted.rows(table).records() if fitted else [] for table in ("ranking", "measures")
         )
@@ -128,10 +126,9 @@ def reproduce(
     return done
 
 
-def _mechanisms(store: Store, record: Record, seed: int) -> dict[str, Any]:
-    cuts, how = analyze.choose_cuts(store, record, None), Measuring(None, seed, store.threads)
-    run = describe.measure_mechanisms(Prefix.whole(store, record), cuts, how)
-    return run.rows(descriptions.MECHANISMS["totals"]).records()[0]
+def _mechanisms(store: Store, record: Record) -> dict[str, Any] | None:
+    with networks.reading(store, record) as connection:
+        return descriptions.shown_mechanisms(connection, record.name)
 
 
 def _chosen(only: str | Iterable[str] | None) -> list[Dataset]:

@@ -7,21 +7,14 @@ from typing import Literal
 
 from cliquedb.store.analyses import Findings, Row
 
-LINEAR_UP_TO = 1.05
-"""Even a growing tree has a slope a little above 1, since it has one edge fewer than nodes."""
+MARGIN = 0.05
+"""The least by which one exponent must pass another to count as higher."""
 LEAST_COVERAGE = 0.9
 """A range that holds less of its model misses too often to test it."""
 SAME_EDGES = 0.05
 """Windows whose edges differ by more than this share differ in their cliques for that reason."""
 
 Densification = Literal["yes", "partly", "no"]
-
-
-def densification(edges: Row) -> Densification:
-    """Say whether edges outgrow nodes: in every window of snapshots, only in some, or hardly."""
-    if edges["exponent"] < LINEAR_UP_TO:
-        return "no"
-    return "yes" if edges["exponent_low"] >= LINEAR_UP_TO else "partly"
 
 
 @dataclass(frozen=True)
@@ -32,7 +25,8 @@ class Scaling:
     ----------
     verdict : str
         ``closed`` for a closed population, ``unknown`` without an exponent, ``tentative`` with only
-        a tentative one, or else the `densification`.
+        a tentative one, or else whether edges outgrow nodes: in every window of snapshots
+        (``yes``), in some (``partly``), or hardly (``no``).
     edges : Row or None
         The exponent of the edges that it rests on.
     larger : str or None
@@ -57,7 +51,7 @@ def scaling(found: Findings) -> Scaling:
     edges, *larger = rows
     if edges["tentative"]:
         return Scaling("tentative", edges)
-    return Scaling(densification(edges), edges, *larger_cliques(edges, larger))
+    return Scaling(edges["densifying"], edges, *larger_cliques(edges, larger))
 
 
 def larger_cliques(
@@ -65,13 +59,12 @@ def larger_cliques(
 ) -> tuple[Literal["faster", "no faster", "unclear"] | None, Row | None]:
     """One exponent is above another only if their ranges over windows do not overlap."""
     firm = [row for row in larger if not row["tentative"]]
-    margin = LINEAR_UP_TO - 1
-    above = [row for row in firm if row["exponent_low"] > edges["exponent_high"] + margin]
+    above = [row for row in firm if row["exponent_low"] > edges["exponent_high"] + MARGIN]
     if above:
         return "faster", max(above, key=lambda row: round(row["exponent"], 2))
     if not firm:
         return None, None
-    level = all(row["exponent_high"] <= edges["exponent_low"] + margin for row in firm)
+    level = all(row["exponent_high"] <= edges["exponent_low"] + MARGIN for row in firm)
     return "no faster" if level else "unclear", None
 
 

@@ -3,6 +3,7 @@
 import io
 import subprocess
 import sys
+from pathlib import Path
 
 import matplotlib
 import numpy as np
@@ -15,7 +16,8 @@ from matplotlib.text import Text
 import cliquedb
 from cliquedb.errors import ParameterError, UnknownNetworkError
 from cliquedb.present import figures
-from cliquedb.present.figures import FIGURES
+from cliquedb.present.figures import FIGURES, style
+from cliquedb.studies.compare.matching import NULLS
 
 OF_NETWORKS = [name for name, figure in FIGURES.items() if figure.subject == "network"]
 TINY = [(0, 1, 1), (1, 2, 2), (0, 2, 3), (2, 3, 4), (3, 1, 5), (3, 4, 6)]
@@ -49,8 +51,9 @@ def test_missing_results_name_their_command(db, name):
 def test_mistakes_are_named(study):
     for arguments, options, message in [
         (["nothing", "a"], {}, "Choose from clique-growth"),
-        (["clique-growth", "a", "b"], {}, "one network"),
-        (["degrees"], {}, "name a network"),
+        (["sweep"], {}, "name a sweep"),
+        (["excess", "a"], {"max_k": 2}, "nothing to show up to max_k=2"),
+        (["degrees", "a"], {"max_k": 3}, "no option 'max_k'"),
         (["degrees", "a"], {"colour": 1}, "It takes cumulative"),
         (["degrees", "a"], {"directed": True}, "describe a --directed"),
         (["realizations", "a"], {"model": "gnp"}, "Choose from .*lpam"),
@@ -63,6 +66,54 @@ def test_mistakes_are_named(study):
     with pytest.raises(UnknownNetworkError):
         study.plot("degrees", "c")
     assert not pyplot.get_fignums()
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", [name for name in OF_NETWORKS if not FIGURES[name].several])
+def test_each_network_gets_a_panel_within_the_page(study, name):
+    page = study.plot(name).figure
+    page.draw_without_rendering()
+    drawn = page.get_tightbbox()
+    assert len(page.axes) == 2
+    assert min(drawn.x0, drawn.y0, 7 - drawn.x1, page.get_figheight() - drawn.y1) > -0.01
+
+
+def test_panels_share_their_colours_and_stop_at_max_k(db):
+    for name, p in (("a", 0.4), ("b", 0.7)):
+        db.generate("copying", 150, p=p, seed=1, name=name)
+
+    def colours(**options):
+        panels = db.plot("clique-growth", "a", "b", **options).figure.axes
+        return [{line.get_gid(): line.get_color() for line in ax.lines} for ax in panels]
+
+    first, second = colours()
+    assert first.keys() != second.keys()
+    assert all(first[k] == second[k] for k in first.keys() & second.keys())
+    assert [list(each) for each in colours(max_k=4)] == [["k=2", "k=3", "k=4", "envelope"]] * 2
+
+
+def test_tentative_exponents_do_not_set_the_axes(db, folder):
+    rows = [f"{n},{n * n},{n**3 // 9},{max(n - 990, 0) ** 9}" for n in range(100, 1001, 5)]
+    Path("wild.csv").write_text("\n".join(["#nodes,#clique-2,#clique-3,#clique-4", *rows]))
+    net = db.load("wild.csv")
+    assert net.exponents().exponent.max() > 200
+    ax = net.plot("exponents")
+    assert ax.get_ylim()[0] < 2 < 3 < ax.get_ylim()[1] < 4
+    assert "off the axes" in ax.get_legend().get_texts()[-1].get_text()
+
+
+def test_no_two_series_look_alike():
+    assert len({style.pen(at).color for at in range(16)}) == 16
+    assert len({style.pen(at)[:2] for at in range(50)}) == 50
+    names = [*cliquedb.models.MODELS, *NULLS]
+    assert len({pen.color for pen in style.model_pens(names).values()}) == len(set(names))
+
+
+def test_a_rejected_model_is_marked(db):
+    net = db.generate("copying", 200, p=0.4, seed=1)
+    net.fit(["copying", "barabasi-albert"], seed=1)
+    labels = [text.get_text() for text in net.plot("clique-sizes").get_legend().get_texts()]
+    assert {"Copying", "Barabási\N{EN DASH}Albert (rejected)"} <= set(labels)
 
 
 def test_a_static_network_has_sizes_but_no_growth(db):

@@ -27,7 +27,7 @@ def test_the_demo_runs_the_whole_study_and_touches_nothing_of_the_users(folder, 
     assert "Not computed" not in report.read_text("utf-8")
     *_, where, following = result.stderr.splitlines()
     assert where.endswith(str(report.resolve()))
-    assert following.endswith("cliquedb analyze YOUR_FILE")
+    assert following.endswith("cliquedb study YOUR_FILE")
 
 
 @pytest.mark.parametrize(

@@ -15,9 +15,10 @@ def words(markup, section=None):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", markup)).split())
 
 
-def test_the_findings_come_first_and_hold_the_stored_numbers(studied, page):
+def test_the_table_comes_first_and_the_findings_hold_the_stored_numbers(studied, page):
     text = page.read_text("utf-8")
-    assert re.findall(r'<section id="(\w+)"', text)[0] == "findings"
+    assert re.findall(r'<section id="(\w+)"', text)[:3] == ["summary", "figures", "findings"]
+    assert f"{studied.nodes:,} {studied.edges:,}" in words(text, "summary")
     said, db = words(text, "findings"), cliquedb.Database(studied.store)
     for query, phrase in {
         "select exponent from scaling_exponents where k = 2": "edges grow as N{:.2f}",
@@ -81,7 +82,7 @@ def test_networks_of_every_kind_share_a_page(folder):
     assert "cliquedb fit counts" in said
     assert "cliquedb describe counts" not in said
     assert "cliquedb fit still" not in said
-    assert "The networks together" in text
+    assert "Component sizes" not in text
 
 
 @pytest.mark.parametrize(

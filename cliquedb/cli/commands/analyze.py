@@ -37,9 +37,9 @@ def command(
 ) -> None:
     """Count the cliques of every snapshot or window, and fit their exponents.
 
-    Takes files, a stored network or a catalogue dataset, and loads it if need be. It saves as
-    it goes, and the same command resumes it.
-    CSV output is the counts of every snapshot; JSON has the exponents too.
+    Takes files, a stored network or a catalogue dataset, and loads it if need be. Several files
+    are merged into one network, which needs a --name. It saves as it goes, and the same command
+    resumes it. CSV output is the counts of every snapshot; JSON has the exponents too.
     """
     from cliquedb.present import formats, loading, scaling
     from cliquedb.results.windows import WindowAnalysis

@@ -6,11 +6,11 @@ import click
 import cliquedb
 from cliquedb import defaults
 from cliquedb.cli import options
-from cliquedb.cli.output import print_rows, show
+from cliquedb.cli.output import Printable, print_each
 
 
 @click.command("compare", epilog="Example: cliquedb compare emails --against rewired-growth")
-@click.argument("name")
+@options.names_argument
 @click.option(
     "--against",
     type=options.ListOf(str),
@@ -48,15 +48,22 @@ from cliquedb.cli.output import print_rows, show
 @options.scheduler_option
 @options.common_options
 def command(
-    name: str, measures: tuple[str, ...], db: str, output: str, threads: int | None, **given: Any
+    names: tuple[str, ...],
+    measures: tuple[str, ...],
+    db: str,
+    output: str,
+    threads: int | None,
+    **given: Any,
 ) -> None:
     """Set a network beside null models and fitted ones, and say what its degrees explain.
 
     With --window, set its windows beside timestamp shuffling instead.
     """
+    width = shutil.get_terminal_size().columns
+
+    def compare(network: "cliquedb.Network") -> Printable:
+        found = network.compare(measures=measures or None, **given)
+        return Printable(lambda: found.document(width), found.rows, lambda: found.rows().records())
+
     with cliquedb.connect(db, threads=threads) as database:
-        comparison = database[name].compare(measures=measures or None, **given)
-        if output == "table":
-            show(comparison.document(shutil.get_terminal_size().columns))
-        else:
-            print_rows(**vars(comparison.rows()), output=output)
+        print_each(database, names, compare, output)

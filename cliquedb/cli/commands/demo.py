@@ -23,11 +23,11 @@ def command(path: str | None, overwrite: bool, db: str | None, threads: int | No
     note([f"The sample is synthetic: grown by {sample.TRUTH}, with made-up dates."])
     with cliquedb.connect(db, threads=threads) as database:
         net = sample.demo(database, lambda step: note([f"  {step}"]))
-        note(["  report: drawing the figures", ""])
+        note([f"  {net.name}: report", ""])
         written = net.report(path or _unused_path(), overwrite=overwrite)
         show(findings.summary(net.store, net.name))
     note(["", f"The report: {written}"])
-    note(["Next, on a list of source, target and time: cliquedb analyze YOUR_FILE"])
+    note(["Next, on a list of source, target and time: cliquedb study YOUR_FILE"])
 
 
 def _unused_path() -> Path:

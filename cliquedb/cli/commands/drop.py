@@ -2,7 +2,7 @@ import click
 
 import cliquedb
 from cliquedb.cli.options import common_options
-from cliquedb.cli.output import note, print_rows
+from cliquedb.cli.output import is_prose, note, print_rows
 
 
 @click.command("drop", epilog="Example: cliquedb drop emails")
@@ -13,5 +13,5 @@ def command(names: tuple[str, ...], db: str, output: str, threads: int | None) -
     with cliquedb.connect(db, threads=threads) as database:
         database.drop(*names)
     note([f"Dropped {', '.join(names)}."])
-    if output != "table":
+    if not is_prose(output):
         print_rows(["dropped"], [[name] for name in names], output)

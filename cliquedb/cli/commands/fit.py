@@ -4,12 +4,12 @@ import click
 
 import cliquedb
 from cliquedb.cli import options
-from cliquedb.cli.output import print_rows, resumable, show
+from cliquedb.cli.output import Printable, print_each, resumable
 from cliquedb.studies.fit import defaults
 
 
 @click.command("fit", epilog="Example: cliquedb fit emails --models lpam,forest-fire --seed 1")
-@click.argument("name")
+@options.names_argument
 @click.option(
     "--models",
     metavar="A,B",
@@ -61,7 +61,9 @@ from cliquedb.studies.fit import defaults
 @click.option("--max-steps", type=int, metavar="N", help="The work limit for one run.")
 @options.scheduler_option
 @options.common_options
-def command(name: str, db: str, output: str, threads: int | None, **given: Any) -> None:
+def command(
+    names: tuple[str, ...], db: str, output: str, threads: int | None, **given: Any
+) -> None:
     """Say which growth models could have made a network, and with what parameters.
 
     It saves as it goes, and the same command resumes it. CSV output is the ranking, or with
@@ -69,18 +71,18 @@ def command(name: str, db: str, output: str, threads: int | None, **given: Any) 
     A Kronecker initiator is fitted by likelihood and reported apart: it is the CSV output only
     if it is the only model.
     """
-    from cliquedb.present import fitting, formats
+    from cliquedb.present import fitting
+    from cliquedb.store.queries import Rows
 
-    with cliquedb.connect(db, threads=threads) as database:
-        with resumable("fit"):
-            fit = database[name].fit(**given)
-        kronecker = vars(fit.kronecker) if fit.kronecker else None
-        if output == "table":
-            show(fit.document())
-        elif output == "json":
-            formats.write_json(fitting.as_json(fit.rows, fit.kronecker))
-        elif kronecker and not fit.study.spaces:
-            print_rows(list(kronecker), [tuple(kronecker.values())], output)
-        else:
-            ranking = fit.rows("ranking" if given["holdout"] is None else "holdout")
-            print_rows(ranking.columns, ranking.rows, output)
+    def fit(network: "cliquedb.Network") -> Printable:
+        found = network.fit(**given)
+
+        def rows() -> Rows:
+            if found.kronecker and not found.study.spaces:
+                return Rows(list(vars(found.kronecker)), [tuple(vars(found.kronecker).values())])
+            return found.rows("ranking" if given["holdout"] is None else "holdout")
+
+        return Printable(found.document, rows, lambda: fitting.as_json(found.rows, found.kronecker))
+
+    with cliquedb.connect(db, threads=threads) as database, resumable("fit"):
+        print_each(database, names, fit, output)

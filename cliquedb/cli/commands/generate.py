@@ -7,7 +7,7 @@ import click
 
 import cliquedb
 from cliquedb.cli import options
-from cliquedb.cli.output import note, print_rows, show
+from cliquedb.cli.output import is_prose, note, print_rows, show
 from cliquedb.text import printable
 
 if TYPE_CHECKING:
@@ -133,7 +133,7 @@ def command(
         if stored:
             record = database.generate(model, nodes, replicates=None, **how).record
             made = [(record.name, record.nodes, record.edges, seed)]
-    if output != "table":
+    if not is_prose(output):
         rows = [(*row, str(model)) for row in made]
         print_rows(
             ["network" if stored else "file", "nodes", "edges", "seed", "model"], rows, output

@@ -4,7 +4,7 @@ import click
 
 import cliquedb
 from cliquedb.cli.options import common_options, name_option, replace_option
-from cliquedb.cli.output import note, print_rows
+from cliquedb.cli.output import is_prose, note, print_rows
 from cliquedb.cli.reading import reading_options
 from cliquedb.text import printable
 
@@ -37,7 +37,7 @@ def print_loaded(network: "cliquedb.Network", output: str) -> None:
     loaded = network.loaded
     assert loaded is not None
     note(loaded.origin.notes)
-    if output == "table":
+    if is_prose(output):
         lines = [*loading.summary(loaded), f"It has {loading.size_and_span(loaded.record)}."]
         click.echo("\n".join(map(printable, lines)))
     else:

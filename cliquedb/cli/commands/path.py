@@ -4,6 +4,7 @@ import click
 
 import cliquedb
 from cliquedb.cli import options
+from cliquedb.cli.output import is_prose, print_rows
 from cliquedb.present import formats
 from cliquedb.text import printable
 
@@ -33,10 +34,10 @@ def command(
     with cliquedb.connect(db, threads=threads) as database:
         graph = options.chosen_graph(database[name], chosen)
         path = graph.path(source, target, directed=directed)
-    if output == "csv":
-        formats.write_csv(["distance", "node"], enumerate(path or []))
-    elif output == "json":
+    if output == "json":
         formats.write_json({"distance": path and len(path) - 1, "path": path})
+    elif not is_prose(output):
+        print_rows(["distance", "node"], list(enumerate(path or [])), output)
     elif path is None:
         click.echo(printable(f"No path leads from {source} to {target}."))
     else:

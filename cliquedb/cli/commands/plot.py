@@ -13,15 +13,17 @@ _LISTED = "\n".join(
 
 @click.command(
     "plot",
-    help="Draw a figure of stored results. NAME is a network, or for sweep a sweep.\n\n"
-    f"\b\nFigures (* takes several networks):\n{_LISTED}",
+    help="Draw a figure of stored results. NAME is a network, or for sweep a sweep. With none, "
+    "it draws every network that has the results.\n\n"
+    f"\b\nFigures (* networks share its axes; otherwise each gets a panel):\n{_LISTED}",
     epilog="Example: cliquedb plot emails clique-growth -o growth.pdf",
 )
-@click.argument("names", metavar="NAME...", nargs=-1, required=True)
+@click.argument("names", metavar="[NAME]...", nargs=-1)
 @click.argument(
     "figure", metavar="FIGURE", type=click.Choice(list(figures.FIGURES), case_sensitive=False)
 )
 @file_option("Its suffix gives the format: .png, .svg or .pdf.")
+@click.option("--max-k", type=int, metavar="K", help="Show clique sizes only up to K.")
 @click.option("--model", help="For realizations and parameters. Default: the first in rank.")
 @click.option("--models", metavar="A,B", help="Show only these models; '' shows none.")
 @click.option("--measure", help="For sweep and comparison: the one to show.")

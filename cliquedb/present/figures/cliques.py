@@ -31,7 +31,7 @@ def growth(
     """One curve for each clique size, over the envelope."""
     snapshots, along = snapshots.sort_values("snapshot"), scales.Along(x, snapshots)
     counts, snapshots = counts.assign(x=along.of(counts)), snapshots.assign(x=along.of(snapshots))
-    largest = int(counts.k.max())
+    largest = int(counts.largest_k.iloc[0])
     shades = style.shades("viridis", largest - 1)
     colors = ScalarMappable(Normalize(1.5, largest + 0.5), shades)
     for _, rows in counts.sort_values("snapshot").groupby("k"):
@@ -92,9 +92,28 @@ def exponents(
     _fitted_data(ax, fitted, ~np.isclose(fitted.observed, shown) & fitted.observed.notna())
     # An exponent that few realizations have is that of the luckiest, and a tentative one is noise.
     steady = ~fitted.tentative | fitted.groupby("model").tentative.transform("all")
-    _models(ax, fitted[steady & (fitted.realizations > fitted.fresh / 2)], "k")
+    fitted = fitted[steady & (fitted.realizations > fitted.fresh / 2)]
+    _models(ax, fitted, "k")
+    _frame_the_reliable(ax, slopes, fitted)
     scales.whole(ax.xaxis)
     style.finish(ax, "Clique size $k$", "Scaling exponent")
+
+
+def _frame_the_reliable(ax: Axes, slopes: DataFrame, fitted: DataFrame) -> None:
+    """Set the axes by the exponents that can be trusted, as one from two points can be anything."""
+    firm = slopes[~slopes.tentative]
+    lawful = firm[firm.closed.ne(True).fillna(True)]
+    if (firm := lawful if len(lawful) else firm).empty:
+        return
+    last = firm.k.max() + 2
+    ends = firm.exponent, firm.exponent_low, firm.exponent_high, fitted["mean"][fitted.k <= last]
+    values = np.concatenate([end.to_numpy(float, na_value=np.nan) for end in ends])
+    low, high = np.nanmin(values), np.nanmax(values)
+    margin = 0.15 * max(high - low, 1)
+    low, high = max(low - margin, ax.get_ylim()[0]), min(high + margin, ax.get_ylim()[1])
+    ax.set(ylim=(low, high), xlim=(1.5, min(last, slopes.k.max()) + 0.5))
+    if (~slopes.exponent.between(low, high) | (slopes.k > last)).any():
+        style.note(ax, "some unreliable ones are off the axes")
 
 
 def sizes(

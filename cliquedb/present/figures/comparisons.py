@@ -68,7 +68,7 @@ def _grid(ax: Axes, name: str, cells: DataFrame) -> None:
         if where.any():
             at = x[where] + shift, y[where]
             ax.plot(*at, linestyle="none", marker=marker, color=color, mew=0.5, label=meaning)
-    ax.set_xticks(range(len(models)), map(words.model, models), rotation=90)
+    ax.set_xticks(range(len(models)), map(words.marking(cells), models), rotation=90)
     style.list_rows(ax, [words.measure(each) for each in listed])
     ax.tick_params(length=0)
     ax.spines[:].set_visible(False)
@@ -90,7 +90,7 @@ def _one_measure(ax: Axes, name: str, measure: str, cells: DataFrame) -> None:
     for seen in cells.dropna(subset="observed").head(1).to_dict("records"):
         label = style.literal(name) + " (estimated)" * (seen["observed_status"] == "estimated")
         ax.axvline(seen["observed"], color="black", linewidth=0.8, label=label)
-    style.list_rows(ax, [words.model(each) for each in cells.model])
+    style.list_rows(ax, list(map(words.marking(cells), cells.model)))
     scales.logarithmic_if_wide(ax, "x", [*cells.low, *cells.high, *cells.observed], 100)
     style.finish(ax, words.measure(measure), "")
 
@@ -128,7 +128,7 @@ def distributions(
 
 def excess(ax: Axes, names: Sequence[str], ratios: DataFrame, *, x: str = "nodes") -> None:
     """Each size's cliques over those of the rewired networks, as the network grows."""
-    largest, along = int(ratios.k.max()), scales.Along(x, ratios)
+    largest, along = int(ratios.largest_k.iloc[0]), scales.Along(x, ratios)
     shades = style.shades("viridis", largest - 2)
     for _, rows in ratios.sort_values("snapshot").groupby("k"):
         k, dots = int(rows.k.iloc[0]), "." if len(rows) < 16 else ""

@@ -16,11 +16,13 @@ from cliquedb.present.figures.figure import Figure
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from pandas import DataFrame
 
     from cliquedb.store.connection import Connection, Store
     from cliquedb.store.files import PathLike
 
 FORMATS = ("png", "svg", "pdf")
+MOST_PANELS = 50
 
 # Without a date, the same results give the same bytes.
 _UNDATED = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
@@ -41,7 +43,7 @@ def draw(
     figure : str or Figure
         One of `FIGURES`.
     names : sequence of str
-        The networks, or the sweep.
+        The networks, or the sweep. With none, every network that has the results.
     ax : matplotlib.axes.Axes, optional
         Where to draw, in your own style. By default, a new pyplot figure of column width.
     **options
@@ -52,9 +54,13 @@ def draw(
     ParameterError
         If the results are missing. It names the command that computes them.
     """
-    paint = _prepare(store, find(figure), names, options)
+    panels = _prepare(store, figure := find(figure), names, options)
     if ax is not None:
-        paint(ax)
+        if len(panels) > 1:
+            raise ParameterError(
+                f"the {figure.name} figure has a panel for each network, so it takes ax with one"
+            )
+        panels[0](ax)
         return ax
     from matplotlib import pyplot
 
@@ -62,7 +68,7 @@ def draw(
 
     page = pyplot.figure()
     try:
-        return style.fill(page, paint)
+        return style.fill(page, panels, figure.by_size)
     except BaseException:
         pyplot.close(page)
         raise
@@ -74,7 +80,7 @@ def render(
     """Return a figure as a file's bytes, in one of `FORMATS`. It needs no display."""
     if format not in FORMATS:
         raise ParameterError(f"a figure's format is one of {', '.join(FORMATS)}; got {format!r}")
-    paint = _prepare(store, find(figure), names, options)
+    panels = _prepare(store, figure := find(figure), names, options)
     import matplotlib.figure
 
     from cliquedb.present.figures import style
@@ -82,7 +88,7 @@ def render(
     file = io.BytesIO()
     with style.for_files():
         page = matplotlib.figure.Figure()
-        style.fill(page, paint)
+        style.fill(page, panels, figure.by_size)
         page.savefig(file, format=format, metadata=_UNDATED[format])
     return file.getvalue()
 
@@ -129,25 +135,56 @@ def find(figure: str | Figure) -> Figure:
 
 def _prepare(
     store: Store, figure: Figure, names: Sequence[str], options: dict[str, object]
-) -> Callable[[Axes], None]:
-    """Read all that the figure needs in one transaction, and return what paints it."""
+) -> list[Callable[[Axes], None]]:
+    """Read all that the figure needs in one transaction, and return what paints each panel."""
+    from cliquedb.analysis.counting import size_limit
     from cliquedb.store import figures
 
     names = [names] if isinstance(names, str) else list(dict.fromkeys(names))
     _check_options(figure, options)
+    options = dict(options)
+    most = size_limit(options.pop("max_k", None), 2)
     with store.reading() as connection:
+        names = names or _all_that_have(connection, figure)
         _check_names(connection, figure, names)
         for name in figure.lacking(connection, names):
             raise ParameterError(figure.explain(connection, name))
         tables = figures.read(connection, figure.name, figure.subject, names)
-    if figure.finder:
-        tables |= pkgutil.resolve_name(f"cliquedb.studies.{figure.finder}")(store, *names)
-    return partial(figure.paint, names=names, **tables, **options)
+    if figure.by_size:
+        tables = {key: _up_to(most, table) for key, table in tables.items()}
+    panels = []
+    for own in [names] if figure.several else [[name] for name in names]:
+        held = {key: rows[rows[figure.subject].isin(own)] for key, rows in tables.items()}
+        if next(iter(held.values())).empty:
+            raise ParameterError(f"{own[0]} has nothing to show up to --max-k {most}")
+        if figure.finder:
+            held |= pkgutil.resolve_name(f"cliquedb.studies.{figure.finder}")(store, *own)
+        panels.append(partial(figure.paint, names=own, **held, **options))
+    return list(panels)
+
+
+def _up_to(most: int | None, rows: DataFrame) -> DataFrame:
+    """Leave out larger sizes, and note the largest that is left, which panels take colours from."""
+    if "k" not in rows:
+        return rows
+    rows = rows if most is None else rows[rows.k <= most]
+    return rows.assign(largest_k=rows.k.max())
+
+
+def _all_that_have(connection: Connection, figure: Figure) -> list[str]:
+    from cliquedb.store import networks
+
+    stored = networks.names(connection) if figure.subject == "network" else []
+    if not stored:
+        raise ParameterError(f"name a {figure.subject} for the {figure.name} figure")
+    lacking = figure.lacking(connection, stored)
+    return [name for name in stored if name not in lacking] or stored
 
 
 def _check_options(figure: Figure, options: dict[str, object]) -> None:
     parameters = inspect.signature(figure.paint).parameters.values()
     known = [each.name for each in parameters if each.kind is each.KEYWORD_ONLY]
+    known += ["max_k"] * figure.by_size
     if unknown := [name for name in options if name not in known]:
         takes = f"It takes {', '.join(known)}." if known else "It takes none."
         raise ParameterError(f"the {figure.name} figure has no option {unknown[0]!r}. {takes}")
@@ -156,11 +193,12 @@ def _check_options(figure: Figure, options: dict[str, object]) -> None:
 def _check_names(connection: Connection, figure: Figure, names: Sequence[str]) -> None:
     from cliquedb.store import networks, sweeps
 
-    if not names:
-        raise ParameterError(f"name a {figure.subject} for the {figure.name} figure")
-    if len(names) > 1 and not figure.several:
+    if len(names) > 1 and figure.subject == "sweep":
+        raise ParameterError(f"the sweep figure shows one sweep, and {len(names)} were named")
+    if len(names) > MOST_PANELS and not figure.several:
         raise ParameterError(
-            f"the {figure.name} figure shows one {figure.subject}, and {len(names)} were named"
+            f"the {figure.name} figure has at most {MOST_PANELS} panels, not {len(names)}. "
+            "Name some of the networks."
         )
     for name in names:
         if figure.subject == "sweep":

@@ -42,7 +42,9 @@ class Figure:
     subject : {"network", "sweep"}
         What the names are of, and the column that holds them.
     several : bool
-        Whether it takes more than one name.
+        Whether several networks share its axes. Otherwise each gets a panel.
+    by_size : bool
+        Whether it shows each clique size, and so takes `max_k`.
     growing : bool
         Whether it needs a network with times.
     unless : str
@@ -59,6 +61,7 @@ class Figure:
     painter: str
     subject: Literal["network", "sweep"] = "network"
     several: bool = False
+    by_size: bool = False
     growing: bool = False
     unless: str = "it has no edges"
     finder: str = ""

@@ -23,7 +23,7 @@ def ranking(ax: Axes, names: Sequence[str], ranks: DataFrame, *, models: Models 
     for label, pen, fits in marks.each_model(ranks, "network"):
         places, bound = rows.places(fits), fits.is_bound.to_numpy()
         means = fits.mean_kl.mask(bound)
-        marks.points(ax, means, places, pen, rows.key(label), joined=False)
+        marks.points(ax, means, places, pen, rows.key(label), rows.doubts(fits), joined=False)
         interval = fits.kl_low.mask(bound), fits.kl_high.mask(bound)
         marks.bars(ax, places, *interval, pen, "95% interval of the mean", sideways=True)
         if bound.any():
@@ -34,7 +34,7 @@ def ranking(ax: Axes, names: Sequence[str], ranks: DataFrame, *, models: Models 
     if (ranks.groupby("network").basis.nunique() > 1).any():
         style.note(ax, "fitted on different terms: not comparable")
     scales.logarithmic_if_wide(ax, "x", [*ranks.best_kl, *ranks.mean_kl, *ranks.kl_high], 5)
-    rows.label(ax)
+    rows.label(ax, ranks)
     style.finish(ax, _SCORES["kl"], "", rows.title)
 
 
@@ -58,7 +58,7 @@ def realizations(
         style.note(ax, f"{costly} denser ones were too costly")
     scales.whole(ax.xaxis)
     scales.powers_of_ten(ax)
-    style.finish(ax, "Clique size $k$", "Cliques", words.model(model))
+    style.finish(ax, "Clique size $k$", "Cliques", words.marking(fit)(model))
 
 
 def plane(
@@ -82,7 +82,8 @@ def plane(
     else:
         _map(ax, points, ranges.loc[x], ranges.loc[y], score)
         score = words.parameter(y)
-    style.finish(ax, words.parameter(x), score, f"{style.literal(names[0])}: {words.model(model)}")
+    title = f"{style.literal(names[0])}: {words.marking(fit)(model)}"
+    style.finish(ax, words.parameter(x), score, title)
 
 
 def _line(ax: Axes, points: DataFrame, fitted: Any, pen: style.Pen) -> None:

@@ -46,10 +46,15 @@ class Rows:
         """Return a model's label in the legend, or none if its row names it."""
         return "" if self.title else label
 
-    def label(self, ax: Axes) -> None:
-        """Name the rows."""
+    def doubts(self, table: DataFrame) -> dict[str, ArrayLike]:
+        """Return the points to leave open. A single network's rows say that in their names."""
+        return {} if self.title else {"rejected": table.rejected}
+
+    def label(self, ax: Axes, table: DataFrame) -> None:
+        """Name the rows, for the models in a table."""
         if self.title:
-            style.list_rows(ax, ["Observed"] * self.observed + [*map(words.model, self.models)])
+            named = map(words.marking(table), self.models)
+            style.list_rows(ax, ["Observed"] * self.observed + [*named])
             return
         style.list_rows(ax, [style.literal(name) for name in self.names], self._pitch)
         for row in range(1, len(self.names), 2):
@@ -73,9 +78,9 @@ def each_network(
 def each_model(table: DataFrame, order: str) -> Iterator[tuple[str, Pen, DataFrame]]:
     """Yield each model's label, pen and sorted rows, in the order of the table."""
     models = list(dict.fromkeys(table.model))
-    pens = style.model_pens(models)
+    pens, named = style.model_pens(models), words.marking(table)
     for model in models:
-        yield words.model(model), pens[model], table[table.model == model].sort_values(order)
+        yield named(model), pens[model], table[table.model == model].sort_values(order)
 
 
 def points(

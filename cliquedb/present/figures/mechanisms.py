@@ -26,10 +26,12 @@ def attachment(
     )
     for label, pen, cells in marks.each_model(compared, "network"):
         places = rows.places(cells)
-        marks.points(ax, cells["mean"], places, pen, rows.key(label), joined=False)
+        marks.points(
+            ax, cells["mean"], places, pen, rows.key(label), rows.doubts(cells), joined=False
+        )
         marks.bars(ax, places, cells.low, cells.high, pen, marks.spread(compared), sideways=True)
     ax.axvline(1, color=style.GREY, linestyle=":", linewidth=0.8, label=_NO_PREFERENCE)
-    rows.label(ax)
+    rows.label(ax, compared)
     style.finish(ax, _RATIO, "", rows.title)
 
 

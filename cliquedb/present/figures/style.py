@@ -22,8 +22,8 @@ from matplotlib.transforms import ScaledTranslation
 
 from cliquedb.text import printable
 
-WIDTH, HEIGHT = 3.4, 2.3
-"""Inches: a journal's column. Labels and a legend add to the height."""
+WIDTH, FULL_WIDTH, HEIGHT = 3.4, 7.0, 2.3
+"""Inches: a journal's column, and its page. Labels and a legend add to the height."""
 _ROW = 0.15
 
 GREY = "#666666"
@@ -59,13 +59,18 @@ class Pen(NamedTuple):
     dash: Any
 
 
-# Black, and the palette of Okabe and Ito without its yellow, which is faint on white.
-_COLORS = ["#000000", "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"]
+# Black; Okabe and Ito's palette without its yellow, which is faint on white; and then darker
+# colours, most of them Paul Tol's. The three lists have lengths with no common factor.
+_COLORS = [
+    *["#000000", "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"],
+    *["#882255", "#999933", "#332288", "#8C510A", "#AA33FF", "#888888", "#225522"],
+    *["#EE3377", "#00C2C2"],
+]
 _MARKERS = "os^DvPX<>p*"
-_DASHES = [(0, (6, 1)), "-", "--", "-.", (0, (3, 1, 1, 1, 1, 1))]
+_DASHES = [(0, (6, 1)), "-", "--", "-.", (0, (3, 1, 1, 1, 1, 1)), ":", (0, (2, 2))]
 _USUAL_MODELS = [
-    *["lpam", "forest-fire", "copying", "barabasi-albert", "shuffled", "kronecker"],
-    *["gnm", "gnp", "watts-strogatz", "rewired"],
+    *["lpam", "forest-fire", "copying", "active-core", "shuffled", "gnm", "rewired-growth"],
+    *["barabasi-albert", "rewired", "kronecker", "lpam-links", "gnp", "watts-strogatz"],
 ]
 
 
@@ -92,23 +97,36 @@ def for_files() -> AbstractContextManager[None]:
     return matplotlib.style.context(["default", _LOOK | _FILES])
 
 
-def fill(page: Figure, paint: Callable[[Axes], None]) -> Axes:
-    """Paint on an empty page, and make it tall enough for the legend."""
+def fill(page: Figure, panels: Sequence[Callable[[Axes], None]], one_scale: bool = False) -> Axes:
+    """Paint panels on an empty page, and make it tall enough for their legends.
+
+    With `one_scale` their colours mean the same, and only the last of a row keeps its colour bar.
+    """
+    columns = min(len(panels), 2 if len(panels) <= 4 else 3)
+    rows = -(-len(panels) // columns)
+    heights = [0.0] * rows
     with matplotlib.rc_context(_LOOK):
-        page.set_size_inches(WIDTH, HEIGHT)
+        page.set_size_inches(WIDTH if columns == 1 else FULL_WIDTH, HEIGHT * rows)
         page.set_layout_engine("constrained")
-        ax = page.add_subplot()
-        ax.tick_params(which="both", labelsize=_LOOK["xtick.labelsize"], width=0.6)
-        paint(ax)
-        height = HEIGHT
-        if ax.yaxis_inverted() and isinstance(ax.yaxis.get_major_locator(), FixedLocator):
-            bottom, top = ax.get_ylim()
-            height = max(1.3, 0.4 + _ROW * (bottom - top))
-        height += _depth(ax)
-        if key := ax.get_legend():
-            height += key.get_window_extent().height / page.dpi
-        page.set_figheight(height)
-    return ax
+        for at, paint in enumerate(panels):
+            ax = page.add_subplot(rows, columns, at + 1)
+            ax.tick_params(which="both", labelsize=_LOOK["xtick.labelsize"], width=0.6)
+            paint(ax)
+            if one_scale and (at + 1) % columns and at + 1 < len(panels):
+                for bar in list(ax.child_axes):
+                    bar.remove()
+            heights[at // columns] = max(heights[at // columns], _height(ax, columns > 2))
+        page.set_figheight(sum(heights))
+    return page.axes[0]
+
+
+def _height(ax: Axes, is_small: bool) -> float:
+    height = 0.75 * HEIGHT if is_small else HEIGHT
+    if ax.yaxis_inverted() and isinstance(ax.yaxis.get_major_locator(), FixedLocator):
+        bottom, top = ax.get_ylim()
+        height = max(1.3, 0.4 + _ROW * (bottom - top))
+    key = ax.get_legend()
+    return height + _depth(ax) + (key.get_window_extent().height / ax.figure.dpi if key else 0)
 
 
 def literal(name: object) -> str:

@@ -25,7 +25,7 @@ def counts(
 ) -> None:
     """One curve for each clique size, over the range of shuffled timestamps if it was compared."""
     window, counts = _of_width(counts.sort_values("run_id", ascending=False), window)
-    along, largest = scales.Along(x, counts), int(counts.k.max())
+    along, largest = scales.Along(x, counts), int(counts.largest_k.iloc[0])
     shades = style.shades("viridis", largest - 1)
     every = counts.drop_duplicates("snapshot").set_index("snapshot")
     every = every.reindex(range(every.index.max() + 1))
@@ -54,7 +54,7 @@ def sizes(ax: Axes, names: Sequence[str], counts: DataFrame, *, window: str | No
     """The cliques of each size over time: in the latest windows, or else in the snapshots."""
     counts = counts.sort_values(["windowed", "run_id"], ascending=False)
     window, counts = _of_width(counts, window)
-    along, largest = scales.Along("time", counts), int(counts.k.max())
+    along, largest = scales.Along("time", counts), int(counts.largest_k.iloc[0])
     moments = counts.drop_duplicates("snapshot").sort_values("snapshot")
     at, numbers = along.of(moments), moments.snapshot.to_numpy()
     step = np.median(np.diff(at) / np.diff(numbers)) if len(at) > 1 else 1

@@ -1,5 +1,9 @@
 """What figures call the models and measures that the views name."""
 
+from collections.abc import Callable
+
+from pandas import DataFrame
+
 from cliquedb.analysis import properties
 from cliquedb.present.figures.style import literal
 
@@ -7,6 +11,8 @@ _MODELS = {
     "lpam": "LPAM",
     "forest-fire": "Forest Fire",
     "copying": "Copying",
+    "active-core": "Active core",
+    "lpam-links": "LPAM with links",
     "barabasi-albert": "Barabási\N{EN DASH}Albert",
     "watts-strogatz": "Watts\N{EN DASH}Strogatz",
     "gnp": "$G(n, p)$",
@@ -21,6 +27,12 @@ _MODELS = {
 def model(name: str) -> str:
     """A model's name in print. A user's own keeps theirs."""
     return _MODELS.get(name) or literal(name)
+
+
+def marking(rows: DataFrame) -> Callable[[str], str]:
+    """Return what names a model, and says so if it was rejected wherever these rows have it."""
+    rejected = rows.groupby("model").rejected.all()
+    return lambda name: model(name) + " (rejected)" * bool(rejected.get(name, False))
 
 
 def measure(name: str) -> str:

@@ -21,18 +21,21 @@ from cliquedb.present import (
     kronecker,
     mechanisms,
     scaling,
+    studying,
     windows,
 )
 from cliquedb.present.document import Document
 from cliquedb.present.loading import size_and_span
 from cliquedb.present.report import findings
-from cliquedb.store import networks
-from cliquedb.store.connection import Store
+from cliquedb.store import networks, studies
+from cliquedb.store.connection import Connection, Store
+from cliquedb.store.figures import dull
 from cliquedb.store.report import Results, read
 from cliquedb.studies.kronecker import Initiator
 
 MOST_NETWORKS = 50
 
+_MAIN = ("exponents", "clique-sizes", "clique-growth", "excess", "window-cliques")
 _COMPARISON_WIDTH = 100
 _FILES = ("node_times", "node_attributes")
 _LIBRARIES = ("duckdb", "numpy", "igraph", "matplotlib")
@@ -47,6 +50,10 @@ class Picture:
     data: str = ""
     problem: str = ""
 
+    @property
+    def has_panels(self) -> bool:
+        return len(self.names) > 1 and not self.figure.several
+
 
 def render(store: Store, names: Sequence[str]) -> str:
     """Return the page for some networks, or with no names for all."""
@@ -59,14 +66,8 @@ def render(store: Store, names: Sequence[str]) -> str:
                 f"a report holds at most {MOST_NETWORKS} networks, not {len(names)}. Name some."
             )
         results = [read(store, name) for name in names]
-        held = [
-            (figure, [name for name in names if name not in absent])
-            for figure in figures.FIGURES.values()
-            if figure.subject == "network"
-            for absent in [figure.lacking(connection, names)]
-        ]
-    wanted = [(figure, having) for figure, having in held if figure.several and len(having) > 1]
-    wanted += [(figure, [name]) for figure, having in held for name in having]
+        table = studies.summary(connection, names).records()
+        wanted = list(_chosen(connection, names))
     pictures = []
     with progress.task("Drawing the figures") as report:
         for figure, subjects in wanted:
@@ -75,8 +76,10 @@ def render(store: Store, names: Sequence[str]) -> str:
     return html.render(
         "report.html",
         title=", ".join(names) if len(names) <= 3 else f"{len(names)} networks",
-        networks=[_section(store, found, pictures) for found in results],
-        shared=[picture for picture in pictures if len(picture.names) > 1],
+        table=studying.summary(table),
+        networks=[_section(store, found) for found in results],
+        main=[picture for picture in pictures if picture.figure.name in _MAIN],
+        further=[picture for picture in pictures if picture.figure.name not in _MAIN],
         kinds={run["kind"] for found in results for run in found.runs}
         | {"analyze" for found in results if found.scaling},
         credits={name: text for found in results for name, text in _credit(found)},
@@ -84,6 +87,19 @@ def render(store: Store, names: Sequence[str]) -> str:
         software=[f"Python {platform.python_version()}"]
         + [f"{library} {version(library)}" for library in _LIBRARIES],
     )
+
+
+def _chosen(
+    connection: Connection, names: Sequence[str]
+) -> Iterator[tuple[figures.Figure, list[str]]]:
+    """Yield each figure that has something to show, with its networks, the main ones first."""
+    for figure in (figures.FIGURES[name] for name in dict.fromkeys([*_MAIN, *figures.FIGURES])):
+        if figure.subject == "network" and (
+            len(names) == 1 or figure.several or figure.name in _MAIN
+        ):
+            absent = {*figure.lacking(connection, names), *dull(connection, figure.name)}
+            if having := [name for name in names if name not in absent]:
+                yield figure, having
 
 
 def _picture(store: Store, figure: figures.Figure, names: Sequence[str]) -> Picture:
@@ -94,7 +110,7 @@ def _picture(store: Store, figure: figures.Figure, names: Sequence[str]) -> Pict
     return Picture(figure, names, base64.b64encode(svg).decode())
 
 
-def _section(store: Store, found: Results, pictures: Sequence[Picture]) -> dict[str, Any]:
+def _section(store: Store, found: Results) -> dict[str, Any]:
     name = found.record.name
     return {
         "record": found.record,
@@ -103,7 +119,6 @@ def _section(store: Store, found: Results, pictures: Sequence[Picture]) -> dict[
         "lacking": {
             what: _command(store, step, name) for step, what in findings.lacking(found).items()
         },
-        "pictures": [picture for picture in pictures if picture.names == [name]],
         "tables": list(_tables(found)),
         "runs": [run | {"settings": _settings(run["parameters"])} for run in found.runs],
     }
