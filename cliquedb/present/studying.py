@@ -71,6 +71,9 @@ def _notes(rows: Sequence[Row]) -> list[str]:
         "active-core is given the network's number of edges at each size.": any(
             "active-core" in (row["model"] or "") for row in rows
         ),
+        "A network with so little growth as an unclear one rules out few models.": any(
+            row["model"] and _growth(row) == "unclear" for row in rows
+        ),
         "A network with only counts is judged on them alone, which is a weaker test.": any(
             row["kind"] == "counts" and row["model"] for row in rows
         ),

@@ -54,6 +54,7 @@ def insert(connection: Connection, table: str, **columns: object) -> None:
         connection.register("inserted_columns", arrays)
         connection.execute(f"{statement} from inserted_columns", constants)
         connection.unregister("inserted_columns")
+        arrays.clear()  # DuckDB keeps the dictionary until the transaction ends.
 
 
 def _scannable(column: NDArray[Any]) -> NDArray[Any]:

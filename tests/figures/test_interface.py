@@ -198,4 +198,4 @@ def test_counts_past_a_double_with_many_sizes(db):
     ax.figure.draw_without_rendering()
     assert len(ax.lines[0].get_xdata()) == 1039
     assert max(ax.lines[0].get_ydata()) == pytest.approx(311.46, abs=0.01)  # 1040 choose 520
-    assert "$10^{300}$" in [label.get_text() for label in ax.get_yticklabels()]
+    assert "10³⁰⁰" in [label.get_text() for label in ax.get_yticklabels()]

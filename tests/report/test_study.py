@@ -62,7 +62,7 @@ def test_each_file_is_a_network_with_a_row_and_nothing_is_done_twice(files):
     assert (ward["window_width"], ward["adequate"]) == ("1 day", "false")
     assert (karate["largest_clique"], karate["densifying"], karate["model"]) == ("5", "", "")
     assert float(karate["triangle_excess"]) > 0
-    assert not any(row["left_out"] for row in rows)
+    assert not (grown["left_out"] or karate["left_out"])
 
     [excess] = run_csv(
         "sql", "from clique_excess where network = 'ward' and k = 3 order by -snapshot limit 1"

@@ -5,9 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.cm import ScalarMappable
-from matplotlib.colors import Normalize
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 from pandas import DataFrame
 
 from cliquedb.errors import ParameterError
@@ -31,12 +29,10 @@ def growth(
     """One curve for each clique size, over the envelope."""
     snapshots, along = snapshots.sort_values("snapshot"), scales.Along(x, snapshots)
     counts, snapshots = counts.assign(x=along.of(counts)), snapshots.assign(x=along.of(snapshots))
-    largest = int(counts.largest_k.iloc[0])
-    shades = style.shades("viridis", largest - 1)
-    colors = ScalarMappable(Normalize(1.5, largest + 0.5), shades)
+    largest, colour = int(counts.k.max()), scales.SizeColours(counts)
     for _, rows in counts.sort_values("snapshot").groupby("k"):
         k = int(rows.k.iloc[0])
-        look: dict[str, Any] = {"color": shades(k - 2), "linewidth": 0.9 if largest < 50 else 0.5}
+        look: dict[str, Any] = {"color": colour(k), "linewidth": 0.9 if largest < 50 else 0.5}
         dots = "." if len(snapshots) < 16 or rows.x.nunique() == 1 else ""
         exact = rows.log10_count.where(rows.exact)
         ax.plot(rows.x, exact, marker=dots, gid=f"k={k}", **look)
@@ -47,7 +43,7 @@ def growth(
         style.note(ax, label, marker="o", mfc="white", linestyle=":")
     if snapshots.log10_envelope.notna().any():
         label = "envelope"
-        lawful = envelope[envelope.closed.ne(True).fillna(True) & (x == "nodes")]
+        lawful = envelope[~_is_closed(envelope) & (x == "nodes")]
         for slope in lawful.dropna(subset="exponent").itertuples():
             label += f", exponent {slope.exponent:.2f}" + " (tentative)" * bool(slope.tentative)
         look = {"color": "#E69F00", "linewidth": 3.5, "alpha": 0.6, "zorder": 1}
@@ -59,7 +55,7 @@ def growth(
     if not snapshots.complete.all():
         style.note(ax, f"counted only to $k$ = {snapshots.max_k.max()}")
     scales.powers_of_ten(ax)
-    scales.whole(style.colorbar(ax, colors, "Clique size $k$").ax.yaxis)
+    colour.explain(ax)
     style.finish(ax, along.scale(ax), "Cliques of size $k$", style.literal(names[0]))
 
 
@@ -81,9 +77,15 @@ def exponents(
 ) -> None:
     """Each size's exponent, with its range over fit windows."""
     for label, pen, rows in _each_network(ax, names, slopes, "k"):
-        doubts = {_TENTATIVE: rows.tentative, "inexact": ~rows.exact}
+        doubts: dict[str, ArrayLike] = {
+            _TENTATIVE: rows.tentative,
+            "inexact": ~rows.exact,
+            "closed": _is_closed(rows),
+        }
         label += " (closed: no law in $N$)" * bool(rows.closed.any())
         marks.points(ax, rows.k, rows.exponent, pen, label, doubts, joined=False)
+        if len(names) > 1:
+            rows = rows[~_is_closed(rows) & rows.exact]
         rows = rows if rows.tentative.all() else rows[~rows.tentative]
         marks.bars(ax, rows.k, rows.exponent_low, rows.exponent_high, pen, "range over fit windows")
     fitted = _chosen(names, fitted, models)
@@ -99,10 +101,14 @@ def exponents(
     style.finish(ax, "Clique size $k$", "Scaling exponent")
 
 
+def _is_closed(rows: DataFrame) -> NDArray[np.bool_]:
+    return rows.closed.to_numpy(bool, na_value=False)
+
+
 def _frame_the_reliable(ax: Axes, slopes: DataFrame, fitted: DataFrame) -> None:
     """Set the axes by the exponents that can be trusted, as one from two points can be anything."""
     firm = slopes[~slopes.tentative]
-    lawful = firm[firm.closed.ne(True).fillna(True)]
+    lawful = firm[~_is_closed(firm) & firm.exact]
     if (firm := lawful if len(lawful) else firm).empty:
         return
     last = firm.k.max() + 2

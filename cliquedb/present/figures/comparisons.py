@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.cm import ScalarMappable
-from matplotlib.colors import BoundaryNorm, Normalize
+from matplotlib.colors import BoundaryNorm
 from pandas import DataFrame
 
 from cliquedb.present.figures import choices, marks, scales, style, words
@@ -128,12 +127,11 @@ def distributions(
 
 def excess(ax: Axes, names: Sequence[str], ratios: DataFrame, *, x: str = "nodes") -> None:
     """Each size's cliques over those of the rewired networks, as the network grows."""
-    largest, along = int(ratios.largest_k.iloc[0]), scales.Along(x, ratios)
-    shades = style.shades("viridis", largest - 2)
+    colour, along = scales.SizeColours(ratios, 3), scales.Along(x, ratios)
     for _, rows in ratios.sort_values("snapshot").groupby("k"):
         k, dots = int(rows.k.iloc[0]), "." if len(rows) < 16 else ""
         look: dict[str, Any] = {
-            "color": shades(k - 3),
+            "color": colour(k),
             "linestyle": "-" if rows.exact.all() else ":",
         }
         ax.plot(along.of(rows), rows.ratio, marker=dots, gid=f"k={k}", **look)
@@ -141,6 +139,5 @@ def excess(ax: Axes, names: Sequence[str], ratios: DataFrame, *, x: str = "nodes
         style.note(ax, "estimated", linestyle=":")
     ax.axhline(1, color=style.GREY, linestyle="--", linewidth=0.8, label="as the degrees give")
     scales.logarithmic(ax, "y")
-    colors = ScalarMappable(Normalize(2.5, largest + 0.5), shades)
-    scales.whole(style.colorbar(ax, colors, "Clique size $k$").ax.yaxis)
+    colour.explain(ax)
     style.finish(ax, along.scale(ax), "Observed / expected cliques", style.literal(names[0]))

@@ -8,7 +8,7 @@ import pkgutil
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cliquedb.errors import ParameterError
 from cliquedb.present.figures.catalogue import ANALYZE, FIGURES
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 FORMATS = ("png", "svg", "pdf")
 MOST_PANELS = 50
+_WEB_DPI = 220
 
 # Without a date, the same results give the same bytes.
 _UNDATED = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
@@ -93,6 +94,27 @@ def render(
     return file.getvalue()
 
 
+def for_web(store: Store, figure: Figure, names: Sequence[str], among: Sequence[str]) -> bytes:
+    """Return a figure as a PNG of few colours, whose size does not grow with its points.
+
+    Networks take their pens from their places `among` these, so that several figures agree.
+    """
+    panels = _prepare(store, figure, names, {}, among)
+    import matplotlib.figure
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from PIL import Image
+
+    from cliquedb.present.figures import style
+
+    with style.for_files():
+        canvas: Any = FigureCanvasAgg(page := matplotlib.figure.Figure(dpi=_WEB_DPI))
+        style.fill(page, panels, figure.by_size)
+        canvas.draw()
+    image = Image.frombytes("RGBA", canvas.get_width_height(), canvas.buffer_rgba()).convert("RGB")
+    image.quantize(method=Image.Quantize.MAXCOVERAGE).save(file := io.BytesIO(), "png")
+    return file.getvalue()
+
+
 def save(
     store: Store,
     figure: str | Figure,
@@ -134,7 +156,11 @@ def find(figure: str | Figure) -> Figure:
 
 
 def _prepare(
-    store: Store, figure: Figure, names: Sequence[str], options: dict[str, object]
+    store: Store,
+    figure: Figure,
+    names: Sequence[str],
+    options: dict[str, object],
+    among: Sequence[str] = (),
 ) -> list[Callable[[Axes], None]]:
     """Read all that the figure needs in one transaction, and return what paints each panel."""
     from cliquedb.analysis.counting import size_limit
@@ -152,6 +178,8 @@ def _prepare(
         tables = figures.read(connection, figure.name, figure.subject, names)
     if figure.by_size:
         tables = {key: _up_to(most, table) for key, table in tables.items()}
+    order = {name: at for at, name in enumerate(among or names)}
+    tables = {key: rows.assign(pen=rows[figure.subject].map(order)) for key, rows in tables.items()}
     panels = []
     for own in [names] if figure.several else [[name] for name in names]:
         held = {key: rows[rows[figure.subject].isin(own)] for key, rows in tables.items()}

@@ -70,9 +70,9 @@ def each_network(
     names: Sequence[str], table: DataFrame, order: str
 ) -> Iterator[tuple[str, Pen, DataFrame]]:
     """Yield each network's label, pen and sorted rows."""
-    for position, name in enumerate(names):
+    for name in names:
         rows = table[table.network == name].sort_values(order)
-        yield style.literal(name), style.pen(position), rows
+        yield style.literal(name), style.pen(int(rows.pen.iloc[0])), rows
 
 
 def each_model(table: DataFrame, order: str) -> Iterator[tuple[str, Pen, DataFrame]]:

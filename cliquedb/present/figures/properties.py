@@ -27,13 +27,17 @@ def degrees(
     bins = _snapshots(names, bins, directed, nodes)
     bins = bins[~bins.directed | (bins.direction != "all")]
     for label, pen, rows in _series(names, bins, "direction", "degree"):
-        marks.points(ax, rows.degree, rows[f"share{tail}"], pen, label, joined=False)
         # The law goes on below one node, where it would only stretch the axis.
         law = rows[rows[f"law{tail}"] >= 0.5 / rows.nodes]
-        if len(law) > 1:
-            label = f"power law, exponent {law.exponent.iloc[0]:.2f}"
+        slope = f", exponent {law.exponent.iloc[0]:.2f}" if len(law) > 1 else ""
+        label += slope * (len(names) > 1)
+        marks.points(ax, rows.degree, rows[f"share{tail}"], pen, label, joined=False)
+        if slope:
+            label = f"power law{slope}" if len(names) == 1 else ""
             color = pen.color if len(names) > 1 or bins.directed.any() else style.pen(2).color
             ax.plot(law.degree, law[f"law{tail}"], "--", color=color, label=label, zorder=4)
+            if len(names) > 1:
+                style.note(ax, "power law", linestyle="--")
     _scale(ax, bins.degree, bins[f"share{tail}"])
     shown = "Share of nodes with degree $\\geq k$" if cumulative else "Share of nodes $P(k)$"
     style.finish(ax, "Degree $k$", shown)
@@ -112,10 +116,11 @@ def _series(
 ) -> Iterator[tuple[str, style.Pen, DataFrame]]:
     """Yield a label, a pen and rows for each network, and each of its kinds if it is directed."""
     position = 0
-    for name, _, held in marks.each_network(names, bins, order):
+    for name, own, held in marks.each_network(names, bins, order):
         for which, rows in held.groupby(kind):
             label = f"{name}, $N$ = {rows.nodes.iloc[0]:,}"
-            yield label + f", {which}" * bool(rows.directed.any()), style.pen(position), rows
+            pen = style.pen(position) if bins.directed.any() else own
+            yield label + f", {which}" * bool(rows.directed.any()), pen, rows
             position += 1
 
 

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import LogNorm, Normalize, to_hex
 from matplotlib.ticker import (
     FuncFormatter,
     LogLocator,
@@ -18,8 +20,10 @@ from numpy.typing import ArrayLike, NDArray
 from pandas import DataFrame
 
 from cliquedb.errors import ParameterError
+from cliquedb.present.figures import style
 
 _STEPS = [1, 2, 5, 10]
+_MOST_EVEN_SIZES = 20
 dates: Any = import_module("matplotlib.dates")  # It has no types.
 
 
@@ -57,9 +61,13 @@ def label_logarithms(axis: Axis) -> None:
     low, high = sorted(axis.get_view_interval())
     if high < 60 * low:
         close = MaxNLocator(4, steps=_STEPS, integer=bool(low >= 0.9 and high >= 2))
-        axis.set_major_locator(LogLocator(subs=(1, 2, 5)) if high > 8 * low else close)
+        axis.set_major_locator(LogLocator(subs=(1, 3)) if high > 10 * low else close)
         axis.set_major_formatter(FuncFormatter(lambda value, _: _plain(value)))
         axis.set_minor_locator(NullLocator())
+    else:
+        axis.set_major_formatter(FuncFormatter(lambda value, _: ten_to(math.log10(value))))
+        if high > 1000 * low:
+            axis.set_minor_locator(NullLocator())
     axis.set_minor_formatter(NullFormatter())
 
 
@@ -74,11 +82,40 @@ def powers_of_ten(ax: Axes) -> None:
     if high - low < 2:
         ax.set_ylim(math.floor(low), math.ceil(high))
     ax.yaxis.set_major_locator(MaxNLocator(7, integer=True, steps=_STEPS))
-    ax.yaxis.set_major_formatter(FuncFormatter(lambda power, _: f"$10^{{{round(power)}}}$"))
+    ax.yaxis.set_major_formatter(FuncFormatter(lambda power, _: ten_to(power)))
+
+
+def ten_to(power: float) -> str:
+    """Write a power of ten as plain text, which is far quicker to draw than mathematics."""
+    return "10" + str(round(power)).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 def _plain(value: float) -> str:
     return f"{value:,.0f}" if 1000 <= value < 1e9 else f"{value:g}"
+
+
+class SizeColours:
+    """A colour for each clique size, from `least` to the largest in any panel."""
+
+    def __init__(self, rows: DataFrame, least: int = 2) -> None:
+        largest = int(rows.largest_k.iloc[0])
+        # On an even scale, one network's large cliques would leave the small sizes all alike.
+        self._is_wide = largest > _MOST_EVEN_SIZES
+        norm = (LogNorm if self._is_wide else Normalize)(least - 0.5, largest + 0.5)
+        shades = style.shades("viridis", 256 if self._is_wide else largest - least + 1)
+        self._colours = ScalarMappable(norm, shades)
+
+    def __call__(self, k: int) -> str:
+        return to_hex(self._colours.to_rgba(np.array([k]))[0])
+
+    def explain(self, ax: Axes) -> None:
+        """Add their colour bar."""
+        axis = style.colorbar(ax, self._colours, "Clique size $k$").ax.yaxis
+        whole(axis)
+        if self._is_wide:
+            axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+            axis.set_major_formatter(FuncFormatter(lambda value, _: _plain(value)))
+            axis.set_minor_locator(NullLocator())
 
 
 class Along:
@@ -107,4 +144,5 @@ class Along:
         if self._dated:
             ax.xaxis.set_major_locator(locator := dates.AutoDateLocator(minticks=3, maxticks=7))
             ax.xaxis.set_major_formatter(dates.ConciseDateFormatter(locator))
+            ax.xaxis.labelpad = 10  # which clears the year and month
         return "Date (UTC)" if self._dated else "Time"

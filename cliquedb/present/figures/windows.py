@@ -5,8 +5,6 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.cm import ScalarMappable
-from matplotlib.colors import Normalize, to_hex
 from matplotlib.ticker import FuncFormatter
 from pandas import DataFrame
 
@@ -25,28 +23,26 @@ def counts(
 ) -> None:
     """One curve for each clique size, over the range of shuffled timestamps if it was compared."""
     window, counts = _of_width(counts.sort_values("run_id", ascending=False), window)
-    along, largest = scales.Along(x, counts), int(counts.largest_k.iloc[0])
-    shades = style.shades("viridis", largest - 1)
+    along, colour = scales.Along(x, counts), scales.SizeColours(counts)
     every = counts.drop_duplicates("snapshot").set_index("snapshot")
     every = every.reindex(range(every.index.max() + 1))
     for _, rows in counts.groupby("k"):
         k = int(rows.k.iloc[0])
         # A window without such a clique breaks the curve.
         rows = every.assign(log10_count=rows.set_index("snapshot").log10_count)
-        look: dict[str, Any] = {"color": shades(k - 2), "marker": ".", "markersize": 1.5}
+        look: dict[str, Any] = {"color": colour(k), "marker": ".", "markersize": 1.5}
         look["linestyle"] = "-" if x == "time" else "none"
         ax.plot(along.of(rows), rows.log10_count, gid=f"k={k}", linewidth=0.8, **look)
     if not counts.exact.all():
         style.note(ax, "some counts are estimated")
     if x == "time":
         for _, rows in shuffled[shuffled.width == window].sort_values("snapshot").groupby("k"):
-            pen = style.Pen(to_hex(shades(min(int(rows.k.iloc[0]), largest) - 2)), "", "-")
+            pen = style.Pen(colour(int(rows.k.iloc[0])), "", "-")
             low, high = (np.log10(rows[end].clip(lower=1)) for end in ("low", "high"))
             marks.band(ax, along.of(rows), low, high, pen, "range with shuffled times")
         _shade_partial(ax, along, counts)
     scales.powers_of_ten(ax)
-    colors = ScalarMappable(Normalize(1.5, largest + 0.5), shades)
-    scales.whole(style.colorbar(ax, colors, "Clique size $k$").ax.yaxis)
+    colour.explain(ax)
     style.finish(ax, along.scale(ax), "Cliques of size $k$", _title(names[0], window))
 
 
@@ -54,7 +50,7 @@ def sizes(ax: Axes, names: Sequence[str], counts: DataFrame, *, window: str | No
     """The cliques of each size over time: in the latest windows, or else in the snapshots."""
     counts = counts.sort_values(["windowed", "run_id"], ascending=False)
     window, counts = _of_width(counts, window)
-    along, largest = scales.Along("time", counts), int(counts.largest_k.iloc[0])
+    along, largest = scales.Along("time", counts), int(counts.k.max())
     moments = counts.drop_duplicates("snapshot").sort_values("snapshot")
     at, numbers = along.of(moments), moments.snapshot.to_numpy()
     step = np.median(np.diff(at) / np.diff(numbers)) if len(at) > 1 else 1
@@ -68,7 +64,7 @@ def sizes(ax: Axes, names: Sequence[str], counts: DataFrame, *, window: str | No
     drawn = ax.pcolormesh(edges, np.arange(1.5, largest + 1), image, **colors)
     bar = style.colorbar(ax, drawn, "Cliques")
     scales.whole(bar.ax.yaxis)
-    bar.ax.yaxis.set_major_formatter(FuncFormatter(lambda power, _: f"$10^{{{power:g}}}$"))
+    bar.ax.yaxis.set_major_formatter(FuncFormatter(lambda power, _: scales.ten_to(power)))
     _shade_partial(ax, along, counts)
     scales.whole(ax.yaxis)
     style.finish(ax, along.scale(ax), "Clique size $k$", _title(names[0], window))

@@ -43,7 +43,7 @@ _LIBRARIES = ("duckdb", "numpy", "igraph", "matplotlib")
 
 @dataclass(frozen=True)
 class Picture:
-    """A figure, and its SVG in base 64 or else why it could not be drawn."""
+    """A figure, and its PNG in base 64 or else why it could not be drawn."""
 
     figure: figures.Figure
     names: Sequence[str]
@@ -71,7 +71,7 @@ def render(store: Store, names: Sequence[str]) -> str:
     pictures = []
     with progress.task("Drawing the figures") as report:
         for figure, subjects in wanted:
-            pictures.append(_picture(store, figure, subjects))
+            pictures.append(_picture(store, figure, subjects, names))
             report(len(pictures), len(wanted))
     return html.render(
         "report.html",
@@ -102,12 +102,14 @@ def _chosen(
                 yield figure, having
 
 
-def _picture(store: Store, figure: figures.Figure, names: Sequence[str]) -> Picture:
+def _picture(
+    store: Store, figure: figures.Figure, names: Sequence[str], among: Sequence[str]
+) -> Picture:
     try:
-        svg = figures.render(store, figure, names, "svg")
+        png = figures.for_web(store, figure, names, among)
     except ParameterError as error:
         return Picture(figure, names, problem=str(error))
-    return Picture(figure, names, base64.b64encode(svg).decode())
+    return Picture(figure, names, base64.b64encode(png).decode())
 
 
 def _section(store: Store, found: Results) -> dict[str, Any]:

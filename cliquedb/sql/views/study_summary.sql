@@ -31,14 +31,16 @@ excess as (
     select
         network,
         any_value(ratio) filter (k = 3) as triangle_excess,
-        any_value(ratio) filter (k = 5) as five_clique_excess
+        any_value(ratio) filter (k = 5) as five_clique_excess,
+        bool_and(ratio is null) as is_stuck
     from (from clique_excess qualify snapshot = max(snapshot) over (partition by network))
     group by network
     union all
     select
         network,
         any_value(observed / mean) filter (measure = 'cliques_3' and observed > 0),
-        any_value(observed / mean) filter (measure = 'cliques_5' and observed > 0)
+        any_value(observed / mean) filter (measure = 'cliques_5' and observed > 0),
+        false
     from model_comparison
     inner join network_summary using (network)
     where kind = 'static' and model = 'rewired'
@@ -113,7 +115,8 @@ select
         case when linked.network is null then 'mechanisms: ' || (reasons ->> 'mechanisms') end,
         case when slid.network is null then 'windows: ' || (reasons ->> 'windows') end,
         case when fitted.network is null then 'fit: ' || (reasons ->> 'fit') end,
-        case when excess.network is null then 'compare: ' || (reasons ->> 'compare') end
+        case when excess.network is null then 'compare: ' || (reasons ->> 'compare') end,
+        case when excess.is_stuck then 'excess: too few edges could be rewired' end
     ), '') as left_out
 from network_summary as whole
 inner join networks on whole.network = networks.name
