@@ -49,7 +49,7 @@ print(len(names), len(edges.drop_duplicates(["u", "v"])))
 _DUCKDB = """
 import sys, duckdb
 db = duckdb.connect(sys.argv[2])
-db.sql(f"create table rows as from read_csv('{sys.argv[1]}', names = ['u', 'v', 't'])")
+db.read_csv(sys.argv[1], sep=sys.argv[3], names=["u", "v", "t"]).create("rows")
 db.sql("create table edges as select least(u, v), greatest(u, v), min(t) from rows group by all")
 """
 
@@ -82,7 +82,8 @@ def edge_lists() -> None:
             writer.execute(query, [str(file)])
             ours = process(["-c", _CLIQUEDB, file, database])
             theirs = process(["-c", _PANDAS.format(options=options), file])
-            plain = process(["-c", _DUCKDB, file, Path(folder, "peer.duckdb")])
+            separator = " " if case == "numbers" else ","
+            plain = process(["-c", _DUCKDB, file, Path(folder, "peer.duckdb"), separator])
         check(ours.stdout == theirs.stdout, f"{case}: {ours.stdout} against {theirs.stdout}")
         detail = f"{ours.seconds:.1f} s against {theirs.seconds:.1f} s"
         work = f"Load 10 million rows of {case}"

@@ -40,7 +40,8 @@ class Study(Displayed):
         import pandas as pd
 
         found = self.rows()
-        return pd.DataFrame(found.rows, columns=found.columns)
+        sizes = ("largest_clique", "largest_seen", "window_largest_clique")
+        return pd.DataFrame(found.rows, columns=found.columns).astype(dict.fromkeys(sizes, "Int64"))
 
     def rows(self) -> Rows:
         """Return the same as plain Python values."""

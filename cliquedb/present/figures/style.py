@@ -69,8 +69,8 @@ _COLORS = [
 _MARKERS = "os^DvPX<>p*"
 _DASHES = [(0, (6, 1)), "-", "--", "-.", (0, (3, 1, 1, 1, 1, 1)), ":", (0, (2, 2))]
 _USUAL_MODELS = [
-    *["lpam", "forest-fire", "copying", "active-core", "shuffled", "gnm", "rewired-growth"],
-    *["barabasi-albert", "rewired", "kronecker", "lpam-links", "gnp", "watts-strogatz"],
+    *["lpam", "forest-fire", "copying", "active-core", "shuffled", "gnm", "barabasi-albert"],
+    *["rewired", "rewired-growth", "kronecker", "lpam-links", "gnp", "watts-strogatz"],
 ]
 
 
