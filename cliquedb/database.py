@@ -331,7 +331,7 @@ class Database:
         ----------
         *data
             Stored networks or their names, and anything that `load` takes, each a network of its
-            own. Or one list of paths and names, or one dict of sources by the names to give them.
+            own. Or one list of those, or one dict of them by the names to give them.
         window : str, timedelta or number, optional
             By default, a closed population gets windows of about a twentieth of its span.
         seed : int
@@ -353,13 +353,10 @@ class Database:
         from cliquedb.results.study import Study
         from cliquedb.studies import whole
 
-        given: Any = data
-        if len(data) == 1 and (isinstance(data[0], dict) or sources.are_paths(data[0])):
-            given = data[0]
         options, seed = reading_options(reading), int(SEED.check(seed))
         with if_asked(executor, scheduler) as pool:
             steps = whole.Steps(self.store, seed, pool, announce, window)
-            return Study(self.store, **vars(whole.study(steps, given, options, replace)))
+            return Study(self.store, **vars(whole.study(steps, data, options, replace)))
 
     def sql(self, query: str, parameters: Sequence[object] = ()) -> pd.DataFrame:
         """Run one read-only query, with `parameters` for its ``?`` marks.

@@ -30,15 +30,11 @@ def is_file(source: object) -> bool:
     return source == "-" or (os.path.exists(path) and not os.path.isdir(path))  # noqa: PTH110, PTH112
 
 
-def are_paths(source: object) -> bool:
-    """Say whether a source is a list of paths or names."""
-    items = source if isinstance(source, list | tuple) else []
-    return bool(items) and all(isinstance(item, str | os.PathLike) for item in items)
-
-
 def are_several(source: object) -> bool:
     """Say whether a source is several files, other than the three of one set of groups."""
-    if not (isinstance(source, list | tuple) and are_paths(source)):
+    if not isinstance(source, list | tuple) or not all(
+        isinstance(item, str | os.PathLike) for item in source
+    ):
         return False
     return len({(benson_files(os.fspath(file)) or [os.fspath(file)])[0] for file in source}) > 1
 

@@ -84,6 +84,11 @@ def slide(clock: Clock, ticks: Ticks, ends: Ticks | None, width: object, step: o
     )
 
 
+def check(width: object) -> None:
+    """Refuse what could be no network's width."""
+    slide(Clock(0, times.SECOND), np.zeros(1, np.int64), None, width, None)
+
+
 def label(width: object) -> str:
     """Write a width or a step as the views name it, however it was spelled.
 

@@ -21,6 +21,8 @@ _LATEX = {
     "±": r"$\pm$",
     "∞": r"$\infty$",
     "²": "$^2$",
+    "▲": r"$\uparrow$",
+    "▼": r"$\downarrow$",
     "→": r"$\to$",
 }
 
@@ -50,7 +52,10 @@ def _tables(document: Document) -> Iterator[Table]:
         if isinstance(block, Table):
             yield block if block.columns else _titled(block, "")
         elif isinstance(block, Facts):
-            rows = [[label, " ".join(lines)] for label, lines in block.groups.items()]
+            rows = [
+                [label, "; ".join(line.rstrip(",") for line in lines)]
+                for label, lines in block.groups.items()
+            ]
             yield Table(["", ""], rows, left=[0, 1])
         elif isinstance(block, Charts):
             yield from (_titled(table, title) for title, table in block.tables.items())

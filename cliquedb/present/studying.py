@@ -18,7 +18,9 @@ def summary(rows: Sequence[Row], failed: Mapping[str, str] | None = None) -> Doc
         for row in rows
     ]
     table = [Table(_COLUMNS, cells, left=[0, 3, 6])] if rows else []
-    lacking = [f"{row['network']}, left out: {row['left_out']}." for row in rows if row["left_out"]]
+    lacking = [
+        f"Missing for {row['network']}: {row['left_out']}." for row in rows if row["left_out"]
+    ]
     for source, reason in (failed or {}).items():
         lacking += f"{source} failed: {reason}".split("\n")
     return paragraphs([table, list(map(Note, _notes(rows))), lacking])
@@ -55,6 +57,11 @@ def _notes(rows: Sequence[Row]) -> list[str]:
     estimated = [
         row["network"] for row in rows if row["exact"] is False and row["kind"] != "counts"
     ]
+    slid = [
+        f"{row['network']} {row['window_largest_clique']} (width {row['window_width']})"
+        for row in rows
+        if row["window_largest_clique"] is not None
+    ]
     notes = {
         "Densifies: whether edges outgrow nodes, with the exponent of edges in nodes.": some(
             "edge_exponent"
@@ -71,12 +78,13 @@ def _notes(rows: Sequence[Row]) -> list[str]:
         "active-core is given the network's number of edges at each size.": any(
             "active-core" in (row["model"] or "") for row in rows
         ),
-        "A network with so little growth as an unclear one rules out few models.": any(
-            row["model"] and _growth(row) == "unclear" for row in rows
+        "Unclear: too little growth to judge, or to rule out many models.": any(
+            _growth(row) == "unclear" for row in rows
         ),
         "A network with only counts is judged on them alone, which is a weaker test.": any(
             row["kind"] == "counts" and row["model"] for row in rows
         ),
+        f"Largest clique in a window: {', '.join(slid)}.": slid,
         f"Clique counts are estimated for {', '.join(estimated)}.": estimated,
     }
     return [note for note, needed in notes.items() if needed]

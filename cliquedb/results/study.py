@@ -58,7 +58,7 @@ class Study(Displayed):
 
     def report(self, path: PathLike, *, overwrite: bool = False) -> Path:
         """Write one web page on them, and return its full path."""
-        return report.write(self.store, self.networks, path, overwrite)
+        return report.write(self.store, self.networks, path, overwrite, list(self.failed))
 
     def document(self) -> Document:
         return studying.summary(self.rows().records(), self.failed)

@@ -16,7 +16,6 @@ _RESULTS = {
     """,
     "mechanisms": "growth_mechanisms where",
     "windows": "window_summary where",
-    "fit": "_internal.run_fits where shown and score = 'history' and",
     "compare": """
         _internal.run_comparison inner join network_summary using (network)
         where measure = 'cliques_3'
@@ -29,6 +28,15 @@ def has_results(connection: Connection, step: str, name: str) -> bool:
     """Say whether a step of the study has been done."""
     query = f"select 1 from {_RESULTS[step]} network = ? limit 1"
     return bool(connection.execute(query, [name]).fetchall())
+
+
+def has_fit(connection: Connection, name: str, models: Sequence[str]) -> bool:
+    """Say whether these models have been fitted side by side to the whole of a network."""
+    query = """
+        select 1 from _internal.whole_fits where network = ?
+        group by study having list_has_all(list(model), ?)
+    """
+    return bool(connection.execute(query, [name, list(models)]).fetchall())
 
 
 def is_closed(connection: Connection, name: str) -> bool:

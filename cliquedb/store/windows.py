@@ -101,10 +101,11 @@ def shown_runs(connection: Connection, name: str, kind: str) -> list[int]:
     return [run_id for (run_id,) in connection.execute(query, [name, kind]).fetchall()]
 
 
-def has_width(connection: Connection, record: Record, width: str) -> bool:
-    """Say whether windows of this width have been counted."""
-    query = "select 1 from window_summary where network = ? and width = ? limit 1"
-    return bool(connection.execute(query, [record.name, width]).fetchall())
+def latest_width(connection: Connection, record: Record) -> str | None:
+    """Return the width of the windows that were counted last, if any were."""
+    query = "select arg_max(width, run_id) from window_summary where network = ?"
+    width: str | None = connection.execute(query, [record.name]).fetchall()[0][0]
+    return width
 
 
 def read_course(run: Run) -> Course:

@@ -65,6 +65,8 @@ def find_stored(store: Store, data: object) -> Record | None:
             return networks.get(connection, data)
         if sources.find_dataset(data) is None:
             hint = networks.suggest(connection, data)
+            if os.path.isdir(data):  # noqa: PTH112
+                hint = "That is a folder: name the files in it."
             raise UnknownNetworkError(f"no file, network or dataset is named {data!r}. {hint}")
     return None
 

@@ -2,11 +2,11 @@
 
 import os
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 from cliquedb import defaults, sources, windows
 from cliquedb.analysis import jobs
@@ -23,6 +23,7 @@ from cliquedb.store.snapshots import Prefix
 from cliquedb.studies import analyze, describe, load
 from cliquedb.studies import windows as sliding
 from cliquedb.studies.compare import compare
+from cliquedb.studies.fit import defaults as fit_defaults
 from cliquedb.studies.fit import study as fitting
 
 MOST_SIMULATED_EDGES = 3_000_000
@@ -63,6 +64,7 @@ class Steps:
                     getattr(self, step)(record)
                 except (LimitError, ParameterError) as error:
                     left_out[step] = error.args[0].rstrip(".")
+                    self.announce(f"{record.name}: {step} is left out: {error}")
         if left_out or steps == STEPS:
             studies.save_left_out(self.store, record, left_out)
 
@@ -113,7 +115,9 @@ class Steps:
             if step == "analyze":
                 return not analyses.is_whole(connection, record)
             if step == "windows" and self.window is not None:
-                return not stored_windows.has_width(connection, record, windows.label(self.window))
+                return stored_windows.latest_width(connection, record) != windows.label(self.window)
+            if step == "fit":
+                return not studies.has_fit(connection, record.name, fit_defaults.MODELS)
             if step == "windows" and not studies.is_closed(connection, record.name):
                 return False
             return not studies.has_results(connection, step, record.name)
@@ -139,24 +143,19 @@ class Studied:
     failed: dict[str, str] = field(default_factory=dict)
 
 
-def study(
-    steps: Steps,
-    given: Sequence[object] | Mapping[str, object],
-    reading: ReadOptions,
-    replace: bool,
-) -> Studied:
+def study(steps: Steps, data: Sequence[object], reading: ReadOptions, replace: bool) -> Studied:
     """Read every source first, so that a bad one is named at once, and then study each."""
-    if not given:
+    if not (given := _named(data)):
         raise ParameterError("name at least one file or stored network to study")
+    if steps.window is not None:
+        windows.check(steps.window)
     records, done = {}, Studied()
-    for name, source in given.items() if isinstance(given, Mapping) else _named(given):
+    for name, source in given:
         try:
             record = _obtain(steps, source, name, reading, replace)
             records[record.name] = record
         except (InputError, LimitError, ParameterError, UnknownNetworkError) as error:
-            label = (
-                os.fspath(source) if isinstance(source, str | os.PathLike) else name or "network"
-            )
+            label = os.fspath(source) if _is_path(source) else name or sources.default_name(source)
             done.failed[label] = str(error)
             steps.announce(f"{label} is left out, as it could not be loaded.")
     for record in records.values():
@@ -169,29 +168,58 @@ def _obtain(
     steps: Steps, source: object, name: str | None, reading: ReadOptions, replace: bool
 ) -> Record:
     store = steps.store
-    if isinstance(source, load.Stored) and name is None:
-        graph = source._prefix()
-        if graph.store is store and getattr(source, "name", None) == graph.record.name:
-            return graph.record
-    if stored := load.find_stored(store, source):
-        return stored
-    loaded = load.load(store, source, name, reading, replace)
-    if loaded.outcome != "unchanged":
-        for note in loaded.origin.notes:
-            steps.announce(f"{loaded.record.name}: {note}")
+    if getattr(source, "store", None) is store and hasattr(source, "name"):
+        source = source.name
+    if record := load.find_stored(store, source):
+        if reading.given():
+            raise ParameterError(
+                f"{record.name} is a stored network, so options for reading do not apply. Load the "
+                "files that need them first, and study all by name."
+            )
+    else:
+        record = _load(steps, source, load.choose_name(source, name), reading, replace)
+    if not record.edges:
+        raise InputError(f"{record.name} has no edges.")
+    return record
+
+
+def _load(steps: Steps, source: object, name: str, reading: ReadOptions, replace: bool) -> Record:
+    content = load.read_content(steps.store, source, reading)
+    try:
+        loaded = load.save(steps.store, name, content, replace)
+    except ParameterError:
+        raise ParameterError(
+            f"it differs from the stored network {name}, which was left as it is. Give that name "
+            "to study what is stored, or pass --replace to overwrite it."
+        ) from None
+    for note in loaded.origin.notes if loaded.outcome != "unchanged" else ():
+        steps.announce(f"{name}: {note}")
     return loaded.record
 
 
-def _named(given: Sequence[object]) -> list[tuple[str | None, object]]:
-    """Name files as `load` does, but by their paths where several would get one name."""
-    files: dict[object, object] = {}
-    for at, source in enumerate(given):
-        files.setdefault(_identity(source) if sources.is_file(source) else at, source)
-    uses = Counter(_usual_name(source) for source in files.values() if sources.is_file(source))
-    return [
-        (str(source) if sources.is_file(source) and uses[_usual_name(source)] > 1 else None, source)
-        for source in files.values()
-    ]
+def _named(data: Sequence[object]) -> list[tuple[str | None, object]]:
+    """Name sources as `load` does, but by path or place where several would get one name."""
+    if len(data) == 1 and isinstance(data[0], dict):
+        return list(data[0].items())
+    if len(data) == 1 and isinstance(data[0], list | tuple | Iterator):
+        items = list(data[0])
+        are_rows = any(isinstance(item, list | tuple | dict) for item in items)
+        data = [items] if are_rows else items
+    distinct: dict[object, Any] = {}
+    for at, source in enumerate(data):
+        distinct.setdefault(_identity(source) if sources.is_file(source) else at, source)
+    uses = Counter(map(_usual_name, distinct.values()))
+
+    def own_name(place: int, source: Any) -> str | None:
+        if uses[_usual_name(source)] == 1:
+            return None
+        return os.fspath(source) if _is_path(source) else f"network-{place}"
+
+    return [(own_name(at, source), source) for at, source in enumerate(distinct.values(), 1)]
+
+
+def _is_path(source: object) -> TypeGuard[str | os.PathLike[str]]:
+    return isinstance(source, str | os.PathLike)
 
 
 def _identity(file: Any) -> object:

@@ -86,7 +86,39 @@ def test_it_goes_on_past_a_file_that_fails_and_names_it(files):
     assert re.search(r"karate +34 +78", result.stdout)
     assert "bad.txt failed" in result.stdout
     assert "absent.txt failed: no file, network or dataset" in result.stdout
-    assert "karate" in Path("page.html").read_text("utf-8")
+    assert "bad.txt failed" in Path("page.html").read_text("utf-8")
+
+
+def test_a_trial_fit_neither_stands_for_the_whole_nor_displaces_it(files):
+    net = (db := cliquedb.connect()).load(files[0])
+    net.fit("copying", max_nodes=12)
+    assert db.sql("from study_summary").nearest_model.isna().all()
+    whole_row = db.study(net).rows()
+    net.fit("barabasi-albert")
+    net.fit("copying", max_nodes=40, seed=2)
+    assert whole_row.records()[0]["model"] == "copying"
+    assert db.study(net).rows() == whole_row
+
+
+def test_no_option_or_change_is_passed_over(files):
+    db = cliquedb.connect()
+    for width in ("1 day", "2 days", "1 day"):
+        assert db.study(files[1], window=width).table().window_width.tolist() == [width]
+    for width in ("banana", 0):
+        with pytest.raises(ParameterError):
+            db.study("ward", window=width)
+    assert "do not apply" in db.study("ward", where="source > 9").failed["ward"]
+    write("ward.txt", WARD[:50])
+    assert "replace=True" in db.study("ward.txt").failed["ward.txt"]
+    with pytest.raises(ParameterError, match="at least one"):
+        db.study([])
+
+
+def test_each_graph_is_its_own_network(files):
+    graphs = [nx.path_graph(2), nx.path_graph(3)]
+    for data in (graphs, [graphs], [iter(graphs)], [dict(zip("ab", graphs, strict=True))]):
+        assert cliquedb.connect().study(*data, replace=True).table().edges.tolist() == [1, 2]
+    assert cliquedb.connect().study([(1, 2), (2, 3)]).table().edges.tolist() == [2]
 
 
 def test_files_of_one_name_stay_apart(folder):
@@ -174,6 +206,7 @@ def test_commands_take_several_names(files, command):
         ["milestones", "grown"],
         ["path", "grown", 0, 9],
         ["generate", "gnm", "--nodes", 9, "--set", "m=3"],
+        ["compare", "grown", "--against", "gnm"],
         ["list"],
         ["drop", "grown"],
     ],

@@ -6,7 +6,7 @@ import click
 import cliquedb
 from cliquedb import defaults
 from cliquedb.cli import options
-from cliquedb.cli.output import Printable, print_each
+from cliquedb.cli.output import Printable, markup_language, print_each
 
 
 @click.command("compare", epilog="Example: cliquedb compare emails --against rewired-growth")
@@ -59,6 +59,7 @@ def command(
 
     With --window, set its windows beside timestamp shuffling instead.
     """
+    given["full"] |= bool(markup_language())
     width = shutil.get_terminal_size().columns
 
     def compare(network: "cliquedb.Network") -> Printable:

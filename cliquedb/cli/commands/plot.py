@@ -54,4 +54,6 @@ def command(
     given = {name: value for name, value in options.items() if value is not None}
     with cliquedb.connect(db, threads=threads) as database:
         figures.save(database.store, figure, names, path, overwrite, **given)
+        if not names and (absent := figures.left_out(database.store, figure)):
+            note([f"Left out, as they have no such results: {', '.join(absent)}."])
     note([f"Wrote {path}."])

@@ -4,7 +4,25 @@ Importing this package is quick: matplotlib and DuckDB wait until something is d
 """
 
 from cliquedb.present.figures.catalogue import FIGURES
-from cliquedb.present.figures.drawing import FORMATS, count_if_needed, draw, for_web, render, save
+from cliquedb.present.figures.drawing import (
+    FORMATS,
+    count_if_needed,
+    draw,
+    for_web,
+    left_out,
+    render,
+    save,
+)
 from cliquedb.present.figures.figure import Figure
 
-__all__ = ["FIGURES", "FORMATS", "Figure", "count_if_needed", "draw", "for_web", "render", "save"]
+__all__ = [
+    "FIGURES",
+    "FORMATS",
+    "Figure",
+    "count_if_needed",
+    "draw",
+    "for_web",
+    "left_out",
+    "render",
+    "save",
+]

@@ -13,6 +13,7 @@ from cliquedb.present.figures import choices, marks, scales, style
 from cliquedb.present.figures.choices import Models
 
 _ESTIMATED = "estimated, with 95% interval"
+_FEWEST_SIZES = 10
 _TENTATIVE = "tentative"
 _INEXACT = "estimated or rounded"
 
@@ -56,7 +57,12 @@ def growth(
         style.note(ax, f"counted only to $k$ = {snapshots.max_k.max()}")
     scales.powers_of_ten(ax)
     colour.explain(ax)
-    style.finish(ax, along.scale(ax), "Cliques of size $k$", style.literal(names[0]))
+    style.finish(
+        ax,
+        along.scale(ax),
+        "Cliques of size $k$",
+        style.literal(names[0]) + " (closed)" * bool(_is_closed(envelope).any()),
+    )
 
 
 def _estimated_growth(ax: Axes, rows: DataFrame, look: dict[str, Any]) -> None:
@@ -76,18 +82,23 @@ def exponents(
     ax: Axes, names: Sequence[str], slopes: DataFrame, fitted: DataFrame, *, models: Models = None
 ) -> None:
     """Each size's exponent, with its range over fit windows."""
-    for label, pen, rows in _each_network(ax, names, slopes, "k"):
+    several = len(names) > 1
+    for place, (label, pen, rows) in enumerate(_each_network(ax, names, slopes, "k")):
+        # Side by side, so that each range can be matched to its network.
+        shift = 0.7 * (place - (len(names) - 1) / 2) / len(names)
         doubts: dict[str, ArrayLike] = {
             _TENTATIVE: rows.tentative,
             "inexact": ~rows.exact,
             "closed": _is_closed(rows),
         }
-        label += " (closed: no law in $N$)" * bool(rows.closed.any())
-        marks.points(ax, rows.k, rows.exponent, pen, label, doubts, joined=False)
-        if len(names) > 1:
+        label += (" (closed)" if several else " (closed: no law in $N$)") * bool(rows.closed.any())
+        marks.points(ax, rows.k + shift, rows.exponent, pen, label, doubts, joined=False)
+        if several:
             rows = rows[~_is_closed(rows) & rows.exact]
         rows = rows if rows.tentative.all() else rows[~rows.tentative]
-        marks.bars(ax, rows.k, rows.exponent_low, rows.exponent_high, pen, "range over fit windows")
+        marks.bars(
+            ax, rows.k + shift, rows.exponent_low, rows.exponent_high, pen, "range over fit windows"
+        )
     fitted = _chosen(names, fitted, models)
     fitted = fitted[fitted.k <= slopes.k.max()]
     shown = fitted.k.map(slopes.groupby("k").exponent.first())
@@ -111,7 +122,7 @@ def _frame_the_reliable(ax: Axes, slopes: DataFrame, fitted: DataFrame) -> None:
     lawful = firm[~_is_closed(firm) & firm.exact]
     if (firm := lawful if len(lawful) else firm).empty:
         return
-    last = firm.k.max() + 2
+    last = max(firm.k.max() + 2, _FEWEST_SIZES)
     ends = firm.exponent, firm.exponent_low, firm.exponent_high, fitted["mean"][fitted.k <= last]
     values = np.concatenate([end.to_numpy(float, na_value=np.nan) for end in ends])
     low, high = np.nanmin(values), np.nanmax(values)
@@ -119,7 +130,7 @@ def _frame_the_reliable(ax: Axes, slopes: DataFrame, fitted: DataFrame) -> None:
     low, high = max(low - margin, ax.get_ylim()[0]), min(high + margin, ax.get_ylim()[1])
     ax.set(ylim=(low, high), xlim=(1.5, min(last, slopes.k.max()) + 0.5))
     if (~slopes.exponent.between(low, high) | (slopes.k > last)).any():
-        style.note(ax, "some unreliable ones are off the axes")
+        style.note(ax, "some of those are off the axes")
 
 
 def sizes(

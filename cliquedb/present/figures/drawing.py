@@ -146,6 +146,14 @@ def count_if_needed(store: Store, figure: str | Figure, names: Sequence[str]) ->
             ensure_analyzed(store, name)
 
 
+def left_out(store: Store, figure: str) -> list[str]:
+    """Return the networks that a figure of them all leaves out."""
+    from cliquedb.store import networks
+
+    with store.reading() as connection:
+        return find(figure).lacking(connection, networks.names(connection))
+
+
 def find(figure: str | Figure) -> Figure:
     """Return the figure of that name, or say which there are."""
     if isinstance(figure, Figure):

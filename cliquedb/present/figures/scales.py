@@ -23,7 +23,7 @@ from cliquedb.errors import ParameterError
 from cliquedb.present.figures import style
 
 _STEPS = [1, 2, 5, 10]
-_MOST_EVEN_SIZES = 20
+_MOST_EVEN_SIZES = 12
 dates: Any = import_module("matplotlib.dates")  # It has no types.
 
 
@@ -60,8 +60,8 @@ def label_logarithms(axis: Axis) -> None:
     """Give a short logarithmic axis plain numbers, as it may hold no power of ten."""
     low, high = sorted(axis.get_view_interval())
     if high < 60 * low:
-        close = MaxNLocator(4, steps=_STEPS, integer=bool(low >= 0.9 and high >= 2))
-        axis.set_major_locator(LogLocator(subs=(1, 3)) if high > 10 * low else close)
+        close = MaxNLocator(3, steps=_STEPS, integer=bool(low >= 0.9 and high >= 2))
+        axis.set_major_locator(LogLocator(subs=(1, 3)) if high > 5 * low else close)
         axis.set_major_formatter(FuncFormatter(lambda value, _: _plain(value)))
         axis.set_minor_locator(NullLocator())
     else:

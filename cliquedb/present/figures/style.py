@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import textwrap
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
@@ -100,7 +101,7 @@ def for_files() -> AbstractContextManager[None]:
 def fill(page: Figure, panels: Sequence[Callable[[Axes], None]], one_scale: bool = False) -> Axes:
     """Paint panels on an empty page, and make it tall enough for their legends.
 
-    With `one_scale` their colours mean the same, and only the last of a row keeps its colour bar.
+    With `one_scale` their colours mean the same, and only the last column keeps its colour bars.
     """
     columns = min(len(panels), 2 if len(panels) <= 4 else 3)
     rows = -(-len(panels) // columns)
@@ -112,7 +113,10 @@ def fill(page: Figure, panels: Sequence[Callable[[Axes], None]], one_scale: bool
             ax = page.add_subplot(rows, columns, at + 1)
             ax.tick_params(which="both", labelsize=_LOOK["xtick.labelsize"], width=0.6)
             paint(ax)
-            if one_scale and (at + 1) % columns and at + 1 < len(panels):
+            if len(panels) > 1:
+                title = f"({at + 1}) {ax.get_title('left')}"
+                ax.set_title(textwrap.fill(title, 84 // columns), loc="left")
+            if one_scale and (at + 1) % columns:
                 for bar in list(ax.child_axes):
                     bar.remove()
             heights[at // columns] = max(heights[at // columns], _height(ax, columns > 2))
@@ -161,7 +165,7 @@ def finish(ax: Axes, x: str, y: str, title: str = "") -> None:
     handles.sort(key=lambda line: np.size(line.get_xydata()) == 0)  # notes go last
     # Before layout, axes take about four fifths of their share of the page.
     key = _legend(ax, handles, columns=2)
-    if key.get_window_extent().width > 1.24 * ax.bbox.width:
+    if key.get_window_extent().width > 1.27 * ax.bbox.width:
         key = _legend(ax, handles, columns=1)
     beside = ax.yaxis.get_tightbbox()
     left = (ax.bbox.x0 - beside.x0) / ax.figure.dpi if beside and not ax.child_axes else 0

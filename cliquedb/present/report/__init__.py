@@ -17,9 +17,17 @@ def check_path(path: PathLike) -> None:
     """Refuse a name that a browser would not open, and that could be a file of data."""
     if Path(path).suffix.lower() not in (".html", ".htm"):
         raise ParameterError(f"a report is a web page: end its name in .html, not {path}")
+    if not Path(path).expanduser().parent.is_dir():
+        raise ParameterError(f"cannot write {path}: its folder does not exist")
 
 
-def write(store: Store, names: Sequence[str], path: PathLike, overwrite: bool = False) -> Path:
+def write(
+    store: Store,
+    names: Sequence[str],
+    path: PathLike,
+    overwrite: bool = False,
+    failed: Sequence[str] = (),
+) -> Path:
     """Write the report on some networks, whole or not at all, and return its full path.
 
     Parameters
@@ -31,11 +39,13 @@ def write(store: Store, names: Sequence[str], path: PathLike, overwrite: bool = 
         It must end in ``.html``.
     overwrite : bool
         Replace even a read-only file.
+    failed : sequence of str
+        The sources that were to be in it, and could not be loaded.
     """
     from cliquedb.present.report import page
     from cliquedb.store.files import replacing
 
     check_path(path)
     with replacing(store, path, overwrite) as draft:
-        draft.write_text(page.render(store, names), encoding="utf-8")
+        draft.write_text(page.render(store, names, failed), encoding="utf-8")
     return Path(path).expanduser().resolve()

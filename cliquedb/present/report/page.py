@@ -55,7 +55,7 @@ class Picture:
         return len(self.names) > 1 and not self.figure.several
 
 
-def render(store: Store, names: Sequence[str]) -> str:
+def render(store: Store, names: Sequence[str], failed: Sequence[str] = ()) -> str:
     """Return the page for some networks, or with no names for all."""
     with store.reading() as connection:
         names = list(dict.fromkeys(names)) or networks.names(connection)
@@ -76,7 +76,9 @@ def render(store: Store, names: Sequence[str]) -> str:
     return html.render(
         "report.html",
         title=", ".join(names) if len(names) <= 3 else f"{len(names)} networks",
-        table=studying.summary(table),
+        table=studying.summary(
+            table, {Path(each).name: "it could not be loaded." for each in failed}
+        ),
         networks=[_section(store, found) for found in results],
         main=[picture for picture in pictures if picture.figure.name in _MAIN],
         further=[picture for picture in pictures if picture.figure.name not in _MAIN],

@@ -8,8 +8,8 @@ select
     tick_text(events.ticks, networks.decimals) as time_exact,
     tick_timestamp(events.ticks, networks.decimals, networks.unit_nanoseconds, networks.dated) as timestamp,
     unit_text(networks.unit_nanoseconds, networks.dated) as time_unit,
-    if(spells.event is null, null, coalesce(tick_number(spells.end_ticks, networks.decimals), 'inf')) as end_time,
-    if(spells.event is null, null, coalesce(tick_text(spells.end_ticks, networks.decimals), 'inf')) as end_time_exact
+    case when spells.event is not null then coalesce(tick_number(spells.end_ticks, networks.decimals), 'inf') end as end_time,
+    case when spells.event is not null then coalesce(tick_text(spells.end_ticks, networks.decimals), 'inf') end as end_time_exact
 from events
 inner join networks on events.network_id = networks.network_id
 inner join nodes as sources on events.network_id = sources.network_id and events.source = sources.node

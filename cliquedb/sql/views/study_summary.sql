@@ -47,19 +47,20 @@ excess as (
     group by network
 ),
 
+-- A later fit of fewer models must not hide one that was adequate, or stand for those it left out.
 fitted as (
     select
         network,
         string_agg(model, ', ' order by rank) filter (adequate and tied) as model,
         any_value(probability) filter (rank = 1) as probability,
         any_value(model) filter (rank = 1) as nearest_model,
+        string_agg(model, ', ' order by rank) as models_tried,
         case when bool_or(adequate) then true when count(adequate) = count(*) then false end as adequate
-    from (
-        from model_ranking
-        where score = 'history'
-        qualify basis = arg_max(basis, run_id) over (partition by network)
-    )
-    group by network
+    from _internal.whole_fits
+    group by network, study
+    qualify row_number() over (
+        partition by network order by count(*) filter (whole_fits.adequate) > 0 desc, count(*) desc, study desc
+    ) = 1
 ),
 
 slid as (
@@ -108,6 +109,7 @@ select
     fitted.model,
     fitted.probability,
     fitted.nearest_model,
+    fitted.models_tried,
     nullif(concat_ws(
         '; ',
         case when sizes.exact is null then 'analyze: ' || (reasons ->> 'analyze') end,
@@ -145,5 +147,6 @@ comment on column study_summary.exact is 'False if clique counts were estimated 
 comment on column study_summary.triangle_excess is 'Triangles over their mean in rewired-growth or, without times, in rewired.';
 comment on column study_summary.adequate is 'Whether any fitted model could have made the data. NULL if that was not settled.';
 comment on column study_summary.model is 'The most probable of the adequate models, with any that is tied with it.';
+comment on column study_summary.models_tried is 'Those of the fullest fit of the whole network by the history score. Trials on part of it do not count.';
 comment on column study_summary.nearest_model is 'The first in rank, even if it could not have made the data.';
 comment on column study_summary.left_out is 'The steps that were out of reach, each with the reason.';
