@@ -33,7 +33,10 @@ def test_estimates_are_unbiased_and_their_intervals_hold(truth):
         held += [row.low <= count <= row.high for row in rows if row.low > 0]
     assert all(run.index.max() <= max(truth) for run in runs)
     assert len(held) > 0.7 * len(runs) * (len(truth) - 4)
-    assert 0.9 < np.mean(held) < 0.99
+    assert np.mean(held) > 0.9
+    # The sizes rise and fall together, so coverage on 60 seeds cannot tell that they are too wide.
+    tens = pd.DataFrame([run.loc[10] for run in runs])
+    assert (tens.high - tens.low).median() < 1.5 * 2 * 1.96 * tens["count"].astype(float).std()
 
 
 @pytest.mark.slow

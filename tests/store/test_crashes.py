@@ -67,7 +67,7 @@ def prepared(tmp_path_factory):
     rows = np.random.default_rng(1).integers(0, 30_000, (300_000, 3)) + np.array([0, 0, 10**9])
     np.savetxt(folder / "big.txt", rows, fmt="%d")
     db = cliquedb.connect(folder / "prepared.duckdb")
-    db.analyze([(1, 2, 1), (2, 3, 2), (3, 1, 3)], "first")
+    db.analyze([(1, 2, 10**9), (2, 3, 10**9 + 1), (3, 1, 10**9 + 2)], "first")
     db.load(folder / "big.txt")
     return folder
 
