@@ -3,14 +3,11 @@
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import TypeVar
 
 import numpy as np
 
 from benchmarks.harness import check, report
 from cliquedb import count_cliques, estimate_cliques, models
-
-T = TypeVar("T")
 
 SEEDS = 100
 CASES = {
@@ -20,7 +17,7 @@ CASES = {
 }
 
 
-def processor_time(work: Callable[[], T]) -> tuple[float, T]:
+def processor_time[T](work: Callable[[], T]) -> tuple[float, T]:
     start = time.process_time()
     result = work()
     return time.process_time() - start, result

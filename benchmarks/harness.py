@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,8 +18,6 @@ from numpy.typing import NDArray
 import cliquedb
 from cliquedb import _core
 from cliquedb.readers import read
-
-T = TypeVar("T")
 
 MATH_OVERFLOW = "temporal/sx-mathoverflow.txt.gz"
 
@@ -65,7 +63,7 @@ def simple_edges(name: str) -> NDArray[np.int64]:
     return np.unique(pairs, return_inverse=True)[1].reshape(-1, 2)
 
 
-def timed(work: Callable[[], T], repeats: int = 3) -> tuple[float, T]:
+def timed[T](work: Callable[[], T], repeats: int = 3) -> tuple[float, T]:
     """Return the least seconds that `work` took, and its result."""
     best = float("inf")
     for _ in range(repeats):
@@ -75,7 +73,7 @@ def timed(work: Callable[[], T], repeats: int = 3) -> tuple[float, T]:
     return best, result
 
 
-def timed_in_turn(works: Sequence[Callable[[], T]], repeats: int = 15) -> list[tuple[float, T]]:
+def timed_in_turn[T](works: Sequence[Callable[[], T]], repeats: int = 15) -> list[tuple[float, T]]:
     """Do as `timed` does for each, by turns, so that a busy spell cannot favour one of them."""
     rounds = [[timed(work, 1) for work in works] for _ in range(repeats)]
     return [min(runs, key=lambda run: run[0]) for runs in zip(*rounds, strict=True)]

@@ -133,7 +133,7 @@ def _decode(draft: Path) -> None:
             if draft.suffix == ".gz" and not source.peek(2).startswith(_GZIP_MARK):
                 return
             shutil.copyfileobj(source, target)
-    except (EOFError, gzip.BadGzipFile, zlib.error):
+    except EOFError, gzip.BadGzipFile, zlib.error:
         raise InputError(_NOT_IT) from None
     decoded.replace(draft)
 
@@ -145,7 +145,7 @@ def _require_whole(dataset: Dataset, draft: Path) -> None:
         return
     try:
         events = read(draft, dataset.options)
-    except (InputError, LimitError):  # a cut archive, or a login page sent in its place
+    except InputError, LimitError:  # a cut archive, or a login page sent in its place
         raise InputError(_NOT_IT) from None
     edges = _edges(events) if isinstance(events, Events) else 0
     if edges < dataset.edges:

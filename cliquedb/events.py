@@ -98,3 +98,10 @@ class Estimate:
     @property
     def exact(self) -> bool:
         return isinstance(self.count, int)
+
+
+def newest_nodes(pairs: Edges) -> NDArray[np.uint32]:
+    """Return the highest node so far at each edge."""
+    sources, targets = pairs.T
+    newer = np.maximum(sources, targets)
+    return np.asarray(np.maximum.accumulate(newer))

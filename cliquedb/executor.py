@@ -11,16 +11,12 @@ import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
-from functools import cached_property, partial
+from functools import partial
 from queue import Empty, SimpleQueue
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from cliquedb import progress
 from cliquedb.errors import CliqueDBError, ParameterError
-
-Item = TypeVar("Item")
-Tag = TypeVar("Tag")
-Result = TypeVar("Result")
 
 _POLL_SECONDS = 0.1
 _CONNECT_SECONDS = 10
@@ -83,7 +79,7 @@ def workers(executor: Executor) -> int:
 
 
 @contextmanager
-def sent_once(executor: Executor, value: Item) -> Iterator[Item]:
+def sent_once[Item](executor: Executor, value: Item) -> Iterator[Item]:
     """Yield what stands for a large argument of many tasks. Each worker keeps a copy."""
     if not isinstance(executor, _Cluster):
         yield value
@@ -131,7 +127,9 @@ class _Cluster(Executor):
             warnings.filterwarnings("ignore", "Sending large graph")
             return self._client.submit(_itself, _Packed(value), pure=False)
 
-    def submit(self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any) -> Future[Result]:
+    def submit[Result](
+        self, fn: Callable[..., Result], /, *args: Any, **kwargs: Any
+    ) -> Future[Result]:
         import asyncio
 
         import distributed
@@ -155,9 +153,12 @@ class _Packed:
 
         self._bytes = cloudpickle.dumps(value)
 
-    @cached_property
+    @property
     def value(self) -> Any:
-        return pickle.loads(self._bytes)
+        """One copy for all of a worker's threads, even if two of them race to make it."""
+        if "_value" not in vars(self):
+            vars(self).setdefault("_value", pickle.loads(self._bytes))
+        return vars(self)["_value"]
 
     def __getstate__(self) -> dict[str, bytes]:
         return {"_bytes": self._bytes}
@@ -167,7 +168,7 @@ def _call(function: _Packed, *arguments: _Packed) -> _Packed:
     return _Packed(function.value(*(argument.value for argument in arguments)))
 
 
-def _itself(value: Item) -> Item:
+def _itself[Item](value: Item) -> Item:
     return value
 
 
@@ -196,7 +197,7 @@ def _dask_client(address: str) -> Any:
         raise ClusterError(f"cannot reach a Dask scheduler at {address}: {error}") from None
 
 
-class Tasks(Generic[Tag, Result]):
+class Tasks[Tag, Result]:
     """Tasks in flight, each with a tag. Leaving its ``with`` block cancels those that remain."""
 
     def __init__(self, executor: Executor) -> None:
@@ -230,7 +231,7 @@ class Tasks(Generic[Tag, Result]):
     def __len__(self) -> int:
         return len(self._tags)
 
-    def __enter__(self) -> "Tasks[Tag, Result]":
+    def __enter__(self) -> Tasks[Tag, Result]:
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -250,7 +251,7 @@ def _explaining_failure() -> Iterator[None]:
         raise
 
 
-def run_all(
+def run_all[Item, Result](
     executor: Executor, function: Callable[[Item], Result], items: Sequence[Item], label: str
 ) -> list[Result]:
     """Return `function` of each item, in order, with a progress bar. Each item is one task."""

@@ -32,7 +32,7 @@ class Measured:
     """The values that were estimated by sampling, or left out as too costly."""
 
     @classmethod
-    def merged(cls, parts: Iterable["Measured"]) -> "Measured":
+    def merged(cls, parts: Iterable[Measured]) -> Measured:
         """Put several results together. Tables of one name must have the same rows."""
         whole = cls({})
         for part in parts:

@@ -1,7 +1,5 @@
 """The bundled sample network, and the whole study on it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
 

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from cliquedb import defaults, times
 from cliquedb.checks import whole_number
 from cliquedb.errors import LimitError, ParameterError
+from cliquedb.events import newest_nodes
 from cliquedb.timeline import Cuts, Timeline
 from cliquedb.times import Clock, Ticks
 
@@ -41,7 +42,7 @@ class Schedule:
     value: Any = defaults.GROWTH
 
     @classmethod
-    def from_options(cls, options: ScheduleOptions) -> "Schedule | None":
+    def from_options(cls, options: ScheduleOptions) -> Schedule | None:
         """Return the schedule that the options choose, or None if they choose none."""
         if unknown := options.keys() - ScheduleOptions.__annotations__.keys():
             raise ParameterError(f"there is no option {min(unknown)!r}")
@@ -189,7 +190,7 @@ def _by_time_to_end(timeline: Timeline, moments: Iterable[int]) -> Cuts:
 def _by_edges(timeline: Timeline, edges: NDArray[np.int64]) -> Cuts:
     ticks = timeline.edge_ticks[edges - 1]
     pairs = timeline.pairs[: edges[-1]]
-    linked = np.maximum.accumulate(np.maximum(pairs[:, 0], pairs[:, 1]))[edges - 1] + 1
+    linked = newest_nodes(pairs)[edges - 1] + 1
     # Nodes that arrive without an edge come at the end of their timestamp.
     unlinked = np.where(
         _until(timeline.edge_ticks, ticks) == edges,

@@ -310,7 +310,7 @@ class Snapshot(StoredGraph):
             return as_html(document)
         try:
             last = self._stored.last_edges(_LATEST_EDGES)
-        except (StoreError, ParameterError):  # Its network has changed, or has only counts.
+        except StoreError, ParameterError:  # Its network has changed, or has only counts.
             return as_html(document)
         return as_html([*document, Note("Its last edges:"), Table(last.columns, last.rows)])
 

@@ -38,7 +38,7 @@ class Cuts:
     ticks: Ticks | None = None
 
     @classmethod
-    def of(cls, cuts: Iterable[Cut]) -> "Cuts":
+    def of(cls, cuts: Iterable[Cut]) -> Cuts:
         """Gather one or more."""
         nodes, edges, ticks = zip(*cuts, strict=True)
         timed = None if ticks[0] is None else np.array(ticks, dtype=object)
@@ -49,18 +49,18 @@ class Cuts:
 
     def __iter__(self) -> Iterator[Cut]:
         ticks = [None] * len(self) if self.ticks is None else self.ticks.tolist()
-        return map(Cut, self.nodes.tolist(), self.edges.tolist(), ticks)
+        return map(Cut, self.nodes.tolist(), self.edges.tolist(), ticks, strict=True)
 
     @property
     def last(self) -> Cut:
         return next(iter(self.where(np.array([-1]))))
 
-    def where(self, kept: NDArray[Any]) -> "Cuts":
+    def where(self, kept: NDArray[Any]) -> Cuts:
         """Return those that a mask or some positions choose."""
         ticks = None if self.ticks is None else self.ticks[kept]
         return Cuts(self.nodes[kept], self.edges[kept], ticks)
 
-    def within(self, sizes: NodeRange) -> "Cuts":
+    def within(self, sizes: NodeRange) -> Cuts:
         """Return those that have so many nodes."""
         low, high = sizes
         return self.where((self.nodes >= (low or 0)) & (self.nodes <= (high or np.inf)))
@@ -76,7 +76,7 @@ class Timeline:
     clock: Clock | None
 
     @classmethod
-    def static(cls, nodes: int, pairs: Edges) -> "Timeline":
+    def static(cls, nodes: int, pairs: Edges) -> Timeline:
         """Return a graph that has no times."""
         return cls(pairs, np.zeros(len(pairs), np.int64), np.zeros(nodes, np.int64), None)
 
@@ -90,7 +90,7 @@ class Timeline:
         last = [*self.node_ticks[-1:].tolist(), *self.edge_ticks[-1:].tolist()]
         return Cut(self.nodes, len(self.pairs), max(last, default=0))
 
-    def until(self, cut: Cut) -> "Timeline":
+    def until(self, cut: Cut) -> Timeline:
         """Return a snapshot, without copying."""
         edges, nodes = slice(cut.edges), slice(cut.nodes)
         return Timeline(
@@ -170,7 +170,7 @@ def _periods(keys: NDArray[np.int64]) -> list[tuple[list[slice], tuple[int, int]
     if is_sorted:
         return [([part], always) for part in parts]
     ends = np.quantile(np.concatenate(samples), np.arange(1, _PERIODS) / _PERIODS, method="lower")
-    highs = [*np.unique(ends[ends < always[1]]).tolist(), always[1]]
+    highs: list[Any] = [*np.unique(ends[ends < always[1]]).tolist(), always[1]]
     lows = [always[0], *(high + 1 for high in highs[:-1])]
     return [(parts, span) for span in zip(lows, highs, strict=True)]
 

@@ -80,7 +80,10 @@ def slide(clock: Clock, ticks: Ticks, ends: Ticks | None, width: object, step: o
         last = np.where(np.ma.getmaskarray(ends), len(starts), np.maximum(last, lasting))
     partial = [stop > latest for stop in stops]
     return Windows(
-        list(map(Span, starts, stops)), partial, first.astype(np.uint32), last.astype(np.uint32)
+        list(map(Span, starts, stops, strict=True)),
+        partial,
+        first.astype(np.uint32),
+        last.astype(np.uint32),
     )
 
 

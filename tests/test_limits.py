@@ -23,7 +23,7 @@ def dense(nodes, first):
 
 
 def path(edges):
-    return "".join(map("{} {}\n".format, range(edges), range(1, edges + 1)))
+    return "".join(map("{} {}\n".format, range(edges), range(1, edges + 1), strict=True))
 
 
 FILES = {

@@ -1,4 +1,4 @@
-# Builds one wheel for each platform, which serves Python 3.11 and later, and the source archive.
+# Builds one wheel for each platform, which serves Python 3.14 and later, and the source archive.
 # Each is installed and made to run the demo. Nothing is published.
 # Only Linux x86-64 has been tried, with a local build; this workflow has not been run.
 name: wheels
@@ -35,7 +35,7 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v5
         with:
-          python-version: "3.11"
+          python-version-file: .python-version
       - uses: PyO3/maturin-action@v1
         with:
           command: ${{ matrix.command }}

@@ -45,7 +45,9 @@ def growth(graph: Graph, least: int) -> Measure:
 
 def exponent(nodes: NDArray[Any], counts: NDArray[Any]) -> Statistic:
     """Return the exponent of counts at snapshots of these sizes."""
-    return Statistic("exponent", nodes[counts > 0], np.log10(counts[counts > 0]))
+    present = counts > 0
+    sizes, found = nodes[present], counts[present]
+    return Statistic("exponent", sizes, np.log10(found))
 
 
 def count(graph: Graph, cuts: list[int], most: int) -> Floats:

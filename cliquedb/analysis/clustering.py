@@ -55,7 +55,8 @@ def higher_order(graph: Graph) -> Measured:
     parts = 1 if graph.settings.exact else math.ceil(math.cbrt(fours.sum() / 4 / MOST_VISITED))
     if parts > 1:
         part = np.random.default_rng(graph.settings.seed).permutation(graph.nodes) % parts
-        within = graph.edges[part[graph.edges[:, 0]] == part[graph.edges[:, 1]]]
+        sources, targets = part[graph.edges].T
+        within = graph.edges[sources == targets]
         graph = Graph(graph.nodes, within, [], graph.settings)
         _, fours = _cliques_by_node(graph)
     members, edges = _among(fours >= 4, graph.edges)

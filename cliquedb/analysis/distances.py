@@ -39,7 +39,7 @@ def distances(graph: Graph) -> Measured:
         without = (total - counted[1:]) * len(groups) / (len(groups) - 1)
         pairs = pairs + np.vstack([total, without]) / sampled_share
     connected = pairs.sum(axis=1)
-    shares = pairs / connected[:, np.newaxis]
+    shares = pairs / connected.reshape(-1, 1)
     steps = np.arange(1, width + 1)
     possible = nodes * (nodes - 1) // (1 if directed else 2)
 
@@ -83,7 +83,8 @@ def _keys(name: str) -> tuple[str, str, str]:
 
 
 def _interval(name: str, rows: Floats, sampled_share: float, most: float) -> dict[str, Any]:
-    estimate, margin = rows[0], 0.0
+    estimate = rows[0]
+    margin: Any = 0.0
     if groups := len(rows) - 1:
         error = np.sqrt((1 - sampled_share) * (groups - 1) * rows[1:].var(axis=0))
         margin = _core.student_t(groups - 1) * error

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from cliquedb import _core, executor
 from cliquedb.errors import StoreError
@@ -19,7 +19,6 @@ from cliquedb.text import parse_integer
 if TYPE_CHECKING:
     from cliquedb._core import CountColumns
 
-T = TypeVar("T")
 
 SAVE_SECONDS = 10.0
 _WORTH_SAVING_SECONDS = 1
@@ -45,7 +44,7 @@ class Where:
     saving: Saving | None = None
 
 
-class Prepared(Generic[T]):
+class Prepared[T]:
     """A graph as the core needs it. Only its arguments travel, and each worker makes it once."""
 
     def __init__(self, kind: Callable[..., T], *arguments: object) -> None:
@@ -125,7 +124,7 @@ def saving(
 
     try:
         yield advance
-    except (KeyboardInterrupt, executor.ClusterError):
+    except KeyboardInterrupt, executor.ClusterError:
         if time.monotonic() - started > _WORTH_SAVING_SECONDS:
             save()
         raise

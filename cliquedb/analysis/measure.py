@@ -1,7 +1,5 @@
 """What a measure is, and the graph that it is taken on."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property

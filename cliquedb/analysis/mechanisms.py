@@ -4,8 +4,6 @@ The edges are in order of arrival. `ends` cuts them into intervals, each ending 
 edges; the last must be all of them. By default there is one interval.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np
@@ -114,7 +112,9 @@ def _arrivals(timeline: Timeline, ends: Integers) -> Measured:
     for side in timeline.pairs.T:
         np.minimum.at(first, side, numbers)
     for side in timeline.pairs.T:
-        np.minimum.at(second, side, np.where(first[side] == numbers, np.uint32(total), numbers))
+        is_first = first[side] == numbers
+        later = np.where(is_first, np.uint32(total), numbers)
+        np.minimum.at(second, side, later)
     linked, twice = first < total, second < total
     # A node that was listed before its first edge was a component of its own until then.
     new = np.sort(first[linked][ticks[first[linked]] == timeline.node_ticks[linked]])
@@ -146,8 +146,8 @@ def _draws(
 def _allot(draws: int, sizes: Integers) -> Integers:
     """Share out a sample among the intervals by their sizes. Two draws give a variance."""
     least = min(max(draws // len(sizes), 2), DRAWS_PER_INTERVAL)
-    shares = -(-draws * sizes // max(sizes.sum(), 1))
-    return np.where(sizes > 0, np.maximum(shares, least), 0)
+    shares = -(-draws * sizes // max(int(sizes.sum()), 1))
+    return np.asarray(np.where(sizes > 0, np.maximum(shares, least), 0))
 
 
 def _means(
@@ -175,7 +175,9 @@ def _means(
 
 
 def _divided(parts: NDArray[Any], wholes: NDArray[Any]) -> Floats:
-    return np.asarray(parts / np.where(wholes > 0, wholes, np.nan))
+    defined = np.where(wholes > 0, wholes, np.nan)
+    shares: Floats = parts / defined
+    return shares
 
 
 def _attachment(graph: Graph) -> Measured:

@@ -27,7 +27,7 @@ class Cliques:
     def __len__(self) -> int:
         return len(self.sizes)
 
-    def part(self, start: int, stop: int) -> "Cliques":
+    def part(self, start: int, stop: int) -> Cliques:
         """Return some of them."""
         first, last = (int(self.sizes[:end].sum()) for end in (start, stop))
         return Cliques(self.sizes[start:stop], self.births[start:stop], self.members[first:last])
@@ -36,7 +36,8 @@ class Cliques:
         """Yield each one's members by name."""
         start = 0
         for size in self.sizes.tolist():
-            yield names[self.members[start : start + size]].tolist()
+            members = self.members[start : start + size]
+            yield names[members].tolist()
             start += size
 
 

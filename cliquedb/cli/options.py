@@ -7,11 +7,13 @@ import click
 
 from cliquedb import defaults
 from cliquedb.cli.output import choose_format, note
-from cliquedb.cli.reading import Command
 
 if TYPE_CHECKING:
     from cliquedb.network import Network
     from cliquedb.snapshot import Snapshot
+
+type Command = Callable[..., Any]
+type Decorator = Callable[[Command], Command]
 
 
 class ListOf(click.ParamType):  # type: ignore[type-arg]  # generic only in newer versions
@@ -31,7 +33,7 @@ class ListOf(click.ParamType):  # type: ignore[type-arg]  # generic only in newe
             self.fail(f"{value!r} is not a list of whole numbers, such as 100,1000", param, ctx)
 
 
-def stacked(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+def stacked(*options: Decorator) -> Decorator:
     """Combine options into one decorator, which lists them in this order."""
 
     def decorate(command: Command) -> Command:
@@ -42,7 +44,7 @@ def stacked(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
-def file_option(help: str, required: bool = True) -> Callable[[Command], Command]:
+def file_option(help: str, required: bool = True) -> Decorator:
     """Give a command `path`, the file that it writes, and `overwrite`."""
     path = click.Path(readable=False)
     return stacked(
@@ -55,7 +57,7 @@ def file_option(help: str, required: bool = True) -> Callable[[Command], Command
     )
 
 
-def whole_option(flag: str, metavar: str, default: int, help: str) -> Callable[[Command], Command]:
+def whole_option(flag: str, metavar: str, default: int, help: str) -> Decorator:
     """Make an option that takes a whole number, and shows its default."""
     help = f"{help} Default: {default:,}."
     return click.option(flag, type=int, default=default, metavar=metavar, help=help)
@@ -133,7 +135,7 @@ WINDOW_HELP = 'In sliding windows, such as "28 days" or "500 events", which adva
 window_option = click.option("--window", metavar="WIDTH", help=WINDOW_HELP)
 
 
-def chosen_graph(network: "Network", options: dict[str, Any]) -> "Network | Snapshot":
+def chosen_graph(network: Network, options: dict[str, Any]) -> Network | Snapshot:
     """Take the `graph_options` out of a command's options, and return what they choose."""
     given = [options.pop(key, None) for key in GRAPH_KEYS]
     at, ends = given[:3], given[3:]

@@ -85,12 +85,12 @@ class Printable(NamedTuple):
     """The ways to print one network's result. Only the one that is asked for is made."""
 
     document: Callable[[], Document]
-    rows: Callable[[], "Rows"]
+    rows: Callable[[], Rows]
     json: Callable[[], object]
 
 
 def print_each(
-    database: "Database", names: Sequence[str], work: Callable[["Network"], Printable], output: str
+    database: Database, names: Sequence[str], work: Callable[[Network], Printable], output: str
 ) -> None:
     """Work on each network in turn. CSV is one table of them all, and JSON a list."""
     networks = [database[name] for name in dict.fromkeys(names)]

@@ -1,11 +1,9 @@
 """The options of every command that reads a file: one for each field of `ReadOptions`."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
-
-Command = TypeVar("Command", bound=Callable[..., Any])
 
 _VALUES = (
     ("--columns", "SOURCE,TARGET,TIME", "Names, or positions from 1. A fourth ends a spell."),
@@ -46,7 +44,7 @@ _EITHER_WAY = (
 )
 
 
-def reading_options(command: Command) -> Command:
+def reading_options[Command: Callable[..., Any]](command: Command) -> Command:
     """Add the reading options, which reach the command as keyword arguments for `ReadOptions`."""
     options = [
         *(click.option(flag, metavar=value, help=text) for flag, value, text in _VALUES),

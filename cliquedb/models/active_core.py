@@ -67,7 +67,7 @@ class ActiveCore(GrowthModel):
     def values(self) -> dict[str, Any]:
         return {parameter.name: getattr(self, parameter.name) for parameter in self.parameters}
 
-    def following(self, nodes: Sequence[int], edges: Sequence[int]) -> "ActiveCore":
+    def following(self, nodes: Sequence[int], edges: Sequence[int]) -> ActiveCore:
         """Return the model that passes through snapshots of these sizes.
 
         Edges come evenly between two snapshots. Its `exponent` becomes that of the snapshots, and

@@ -10,7 +10,7 @@ import numpy as np
 
 from cliquedb import _core, progress
 from cliquedb.errors import LimitError, ParameterError
-from cliquedb.events import Edges, Events, Origin
+from cliquedb.events import Edges, Events, Origin, newest_nodes
 from cliquedb.models.parameters import EDGE_LIMIT, NODES, SEED, Parameter
 from cliquedb.times import Clock
 
@@ -58,7 +58,7 @@ class Family(Protocol):
     def takes_schedule(self) -> bool:
         """Whether it takes from a network how many edges there are at each number of nodes."""
 
-    def __call__(self, *args: Any, **values: Any) -> "Model":
+    def __call__(self, *args: Any, **values: Any) -> Model:
         """Choose the values."""
 
 
@@ -83,7 +83,7 @@ class Model(ABC):
         """The mean number of edges at this size, or None where no formula gives it."""
         return None
 
-    def following(self, nodes: Sequence[int], edges: Sequence[int]) -> "Model":
+    def following(self, nodes: Sequence[int], edges: Sequence[int]) -> Model:
         """Return the model that passes through snapshots of these sizes, if it takes a schedule.
 
         Any other model is returned as it is.
@@ -135,7 +135,7 @@ class Model(ABC):
         pairs = self.edges(nodes, seed, max_edges=max_edges, start=start)
         numbers = np.arange(int(nodes), dtype=np.uint32)
         if self.family.grows:
-            ticks = np.maximum.accumulate(np.maximum(pairs[:, 0], pairs[:, 1]), dtype=np.int64)
+            ticks = newest_nodes(pairs).astype(np.int64)
             node_ticks = numbers.astype(np.int64)
         else:
             ticks, node_ticks = np.zeros(len(pairs), np.int64), np.zeros(len(numbers), np.int64)

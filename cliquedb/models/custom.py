@@ -5,6 +5,7 @@ import math
 import sys
 import threading
 import traceback
+from annotationlib import Format
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
@@ -12,7 +13,7 @@ from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -22,8 +23,6 @@ from cliquedb.models.base import Model, Start
 from cliquedb.models.pairs import require_arrival_order, simple_edges
 from cliquedb.models.parameters import Parameter
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-
 # A function is run twice on one seed at its first few settings, since one may draw nothing at some.
 _SETTINGS_TRIED = 5
 _NODES_TRIED = 2000
@@ -32,7 +31,9 @@ _NODES_TRIED = 2000
 _ONE_AT_A_TIME = threading.RLock()
 
 
-def bounds(**ranges: tuple[float, float] | range) -> Callable[[Function], Function]:
+def bounds[Function: Callable[..., Any]](
+    **ranges: tuple[float, float] | range,
+) -> Callable[[Function], Function]:
     """Declare the bounds of a model function's parameters, for checks, fits and sweeps.
 
     Parameters
@@ -52,7 +53,7 @@ def bounds(**ranges: tuple[float, float] | range) -> Callable[[Function], Functi
 
     def declare(function: Function) -> Function:
         try:
-            inspect.signature(function).bind_partial(None, None, **ranges)
+            _signature(function).bind_partial(None, None, **ranges)
         except TypeError as error:
             raise ParameterError(f"the bounds do not suit the function: {error}") from None
         vars(function)["parameters"] = parameters
@@ -81,7 +82,7 @@ class SourceFile:
     text: bytes
 
     @classmethod
-    def read(cls, path: str, function: str) -> "SourceFile":
+    def read(cls, path: str, function: str) -> SourceFile:
         try:
             return cls(path, function, Path(path).expanduser().read_bytes())
         except OSError as error:
@@ -146,11 +147,11 @@ class FunctionFamily:
     @property
     def takes_start(self) -> bool:
         """Whether the function declares ``start=None``, and so can grow on a `Start`."""
-        declared = inspect.signature(self.function).parameters.get("start")
+        declared = _signature(self.function).parameters.get("start")
         return declared is not None and declared.default is None
 
-    def __call__(self, **values: Any) -> "FunctionModel":
-        signature = inspect.signature(self.function)
+    def __call__(self, **values: Any) -> FunctionModel:
+        signature = _signature(self.function)
         try:
             signature.bind(None, None, **values)
         except TypeError as error:
@@ -225,3 +226,8 @@ class FunctionModel(Model):
         if start is None:
             return edges
         return simple_edges(np.concatenate([start.edges, edges]), nodes, max_edges, what)
+
+
+def _signature(function: Callable[..., Any]) -> inspect.Signature:
+    """A user's annotations may name what is imported only for a type checker."""
+    return inspect.signature(function, annotation_format=Format.FORWARDREF)

@@ -99,7 +99,7 @@ def _initiator(given: Any) -> Matrix | tuple[Matrix, ...]:
         return tuple(map(_matrix, given)) if np.ndim(given[0]) == 2 else _matrix(given)
     except ParameterError:
         raise
-    except (TypeError, ValueError, LookupError):
+    except TypeError, ValueError, LookupError:
         raise ParameterError(f"{_SHAPE}, got {given!r}") from None
 
 

@@ -34,12 +34,15 @@ def simple_edges(given: Any, nodes: int, max_edges: int, what: str) -> Edges:
     if len(pairs) > max_edges:
         raise too_large(f"{what} pass the limit of {max_edges:,}")
 
-    low, high = np.minimum(pairs[:, 0], pairs[:, 1]), np.maximum(pairs[:, 0], pairs[:, 1])
+    sources, targets = pairs.T
+    low, high = np.minimum(sources, targets), np.maximum(sources, targets)
     if (outside := (low < 0) | (high >= nodes)).any():
         raise InputError(f"{expected}, but one is {pairs[outside.argmax()].tolist()}")
     _, first = np.unique(low.astype(np.uint64) << 32 | high.astype(np.uint64), return_index=True)
     first.sort()
-    return np.ascontiguousarray(pairs[first[(low != high)[first]]], np.uint32)
+    is_edge = low != high
+    kept = first.compress(is_edge.take(first))
+    return np.ascontiguousarray(pairs.take(kept, axis=0), np.uint32)
 
 
 def require_arrival_order(edges: Edges, what: str) -> None:

@@ -161,7 +161,7 @@ def _widening(rows: Sequence[Row], key: str) -> list[tuple[str, Sequence[Row]]]:
     for left in range(MOST_BARS, 0, -1):
         low = bounds[-1]
         bounds.append(max(round(low * ((last + 1) / max(low, 1)) ** (1 / left)), low + 1))
-    spans = map(range, bounds, bounds[1:])
+    spans = map(range, bounds, bounds[1:], strict=False)
     groups = ((range_text(span), [row for row in rows if row[key] in span]) for span in spans)
     return [group for group in groups if group[1]]
 

@@ -3,10 +3,9 @@
 import math
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
-from typing import Any, TypeVar
+from typing import Any
 
 Row = Mapping[str, Any]
-T = TypeVar("T")
 
 
 def count_text(count: int | float) -> str:
@@ -77,7 +76,7 @@ def estimate(row: Row, name: str, exact: bool, form: str = ".2f") -> str:
     return f"~{row[name]:{form}} ±{row[f'{name}_high'] - row[name]:{form}}"
 
 
-def spread(rows: Sequence[T], most: int) -> list[T]:
+def spread[T](rows: Sequence[T], most: int) -> list[T]:
     """Return every row if they fit, or else evenly spaced ones from the first to the last."""
     if len(rows) <= most:
         return list(rows)

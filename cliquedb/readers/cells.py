@@ -67,7 +67,8 @@ def _time_texts(column: Array) -> list[str]:
 def signs(column: Array) -> Array:
     """Return -1, 0 or 1 for each weight. A missing one counts as positive."""
     if column.dtype.kind in "iuf":
-        return np.sign(np.where(missing(column), 1, np.asarray(column)))
+        weights = np.where(missing(column), 1, np.asarray(column))
+        return np.asarray(np.sign(weights))
     return _core.signs(_time_texts(column))
 
 

@@ -132,7 +132,7 @@ def table_of_dicts(text: str) -> Table:
             items = ast.parse(match[4] if match else "", mode="eval").body
             pairs = zip(items.keys, items.values, strict=True)  # type: ignore[attr-defined]
             records.append({_value(key): _value(value) for key, value in pairs})
-        except (SyntaxError, ValueError, AttributeError, TypeError, RecursionError, MemoryError):
+        except SyntaxError, ValueError, AttributeError, TypeError, RecursionError, MemoryError:
             raise InputError(
                 f"line {number}: expected two nodes and a dict in {line[:80]!r}."
             ) from None

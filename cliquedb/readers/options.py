@@ -132,7 +132,7 @@ class ReadOptions:
             )
         try:
             io.TextIOWrapper(io.BytesIO(), self.encoding or "utf-8")
-        except (LookupError, ValueError):
+        except LookupError, ValueError:
             raise ParameterError(f"--encoding {self.encoding} is not a known encoding") from None
 
     def _check_types(self) -> None:

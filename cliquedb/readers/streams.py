@@ -126,10 +126,7 @@ def _decompress(data: IO[bytes], start: bytes, damage: list[type[Exception]]) ->
         damage.append(lzma.LZMAError)
         return lzma.open(data)
     if start.startswith(b"\x28\xb5\x2f\xfd"):
-        if sys.version_info >= (3, 14):
-            from compression import zstd
-        else:
-            from backports import zstd
+        from compression import zstd
 
         damage.append(zstd.ZstdError)
         return zstd.open(data)
@@ -159,7 +156,7 @@ def _unzip(
         raise InputError(f"the archive cannot be opened ({error}). Unpack it first.") from None
 
 
-def _member(archive: "ZipFile", wanted: str | None) -> str:
+def _member(archive: ZipFile, wanted: str | None) -> str:
     names = [name for name in archive.namelist() if not name.endswith("/")]
     if wanted is not None:
         found = [name for name in names if wanted in (name, PurePosixPath(name).name)]

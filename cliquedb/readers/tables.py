@@ -56,7 +56,7 @@ class Table:
         texts = [node_text(cell).encode(errors="replace").decode() for cell in cells]
         return ["" if gap else text for text, gap in zip(texts, missing(column), strict=True)]
 
-    def take(self, rows: NDArray[np.intp]) -> "Table":
+    def take(self, rows: NDArray[np.intp]) -> Table:
         """Return the rows at these positions."""
         return replace(
             self,

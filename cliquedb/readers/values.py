@@ -98,7 +98,7 @@ class Values:
             return False
         return len(self.distinct) > 1 and set(as_numbers(list(self.distinct))) <= {-1, 0, 1}
 
-    def overlap(self, other: "Values") -> float:
+    def overlap(self, other: Values) -> float:
         """The share of the two columns' distinct values that both have."""
         return len(self.distinct & other.distinct) / max(len(self.distinct | other.distinct), 1)
 

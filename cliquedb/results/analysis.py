@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 from cliquedb.present import scaling
 from cliquedb.present.document import Document
@@ -15,11 +15,9 @@ from cliquedb.store.runs import Run
 if TYPE_CHECKING:
     import pandas as pd
 
-NetworkT = TypeVar("NetworkT")
-
 
 @dataclass(frozen=True, repr=False)
-class Analysis(Displayed, Generic[NetworkT]):
+class Analysis[NetworkT](Displayed):
     """The clique counts and exponents of one run. Printing it gives the command's summary."""
 
     network: NetworkT

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from cliquedb.checks import whole_number
 from cliquedb.errors import ParameterError
@@ -23,8 +23,6 @@ from cliquedb.timeline import arrange
 if TYPE_CHECKING:
     import pandas as pd
 
-NetworkT = TypeVar("NetworkT")
-
 
 @dataclass(frozen=True, repr=False)
 class KroneckerFit(Displayed, Initiator):
@@ -35,7 +33,7 @@ class KroneckerFit(Displayed, Initiator):
 
 
 @dataclass(frozen=True, repr=False)
-class Fit(Displayed, Generic[NetworkT]):
+class Fit[NetworkT](Displayed):
     """The models of one call of `Network.fit`. Printing it gives the command's summary."""
 
     study: Study

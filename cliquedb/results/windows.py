@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING
 
 from cliquedb.present import windows as present
 from cliquedb.present.document import Document, paragraphs
@@ -16,11 +16,9 @@ from cliquedb.store.runs import Run
 if TYPE_CHECKING:
     import pandas as pd
 
-NetworkT = TypeVar("NetworkT")
-
 
 @dataclass(frozen=True, repr=False)
-class WindowAnalysis(Displayed, Generic[NetworkT]):
+class WindowAnalysis[NetworkT](Displayed):
     """The clique counts in windows of one width or several. It prints as the command's summary."""
 
     network: NetworkT

@@ -108,10 +108,9 @@ def save_excess(
         edges=cuts.edges,
         moved=np.mean([each["moved"] for each in replicates], axis=0),
     )
-    counts, exact = (
-        np.array([each[column][3:] for each in (observed, *replicates)])
-        for column in ("counts", "exact")
-    )
+    tables = observed, *replicates
+    counted, known = ([each[column][3:] for each in tables] for column in ("counts", "exact"))
+    counts, exact = np.array(counted), np.array(known)
     replicate, k, snapshot = np.indices(counts.shape).reshape(3, -1)
     cells = {"replicate": replicate, "snapshot": snapshot, "k": k + 3, "count": counts.ravel()}
     insert(connection, "_internal.excess_counts", **run.keys, **cells, exact=exact[replicate, k])

@@ -64,7 +64,7 @@ def rows_where(condition: str, columns: Mapping[str, Array], rows: int) -> Array
 def scannable(column: Array) -> Array:
     """DuckDB takes objects only as text, and gaps as masks on numbers, None in text, or NaT."""
     if column.dtype.kind == "M":
-        return np.asarray(np.ma.filled(column, np.datetime64("NaT")))
+        return np.asarray(np.ma.filled(column, np.datetime64("NaT", "s")))
     if column.dtype != object:
         return column if np.ma.is_masked(column) else np.ascontiguousarray(column)
     if not np.ma.is_masked(column) and (not len(column) or isinstance(column[0], str)):

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 import numpy as np
@@ -20,7 +20,6 @@ from cliquedb.text import integer_text, parse_integer
 if TYPE_CHECKING:
     import pandas as pd
 
-T = TypeVar("T")
 
 _WIDE_INTEGERS = ("BIGNUM", "HUGEINT", "UHUGEINT")
 _POLL_SECONDS = 0.1
@@ -123,7 +122,7 @@ def _portable(
     return relation.project(", ".join(selected)), relation.columns, wide
 
 
-def run_for_user(
+def run_for_user[T](
     store: Store,
     fetch: Callable[[Connection, str, Sequence[object]], T],
     query: str,

@@ -48,7 +48,8 @@ class Window(Extent):
         return self._rows().timeline
 
     def names(self) -> NDArray[np.object_]:
-        return Prefix.whole(self.store, self.record).names()[self.numbers()]
+        names = Prefix.whole(self.store, self.record).names()
+        return np.asarray(names.take(self.numbers()))
 
     def named(self, nodes: list[int]) -> list[str]:
         return Prefix.whole(self.store, self.record).named(self.numbers()[nodes].tolist())

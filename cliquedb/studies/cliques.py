@@ -82,7 +82,7 @@ class Listing:
         return members.maximal_cliques(len(self.names), self.pairs, moments, top, min_k, steps)
 
     def _named(self, found: members.Cliques) -> Iterator[Clique]:
-        return map(Clique, map(int, self.ticks[found.births]), found.named(self.names))
+        return map(Clique, map(int, self.ticks[found.births]), found.named(self.names), strict=True)
 
 
 def limits(top: object, min_k: object) -> tuple[int | None, int]:

@@ -5,7 +5,6 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from hashlib import sha256
 from secrets import randbelow
-from typing import TypeVar
 
 from cliquedb import progress, schedules
 from cliquedb.analysis import cliques, properties
@@ -17,8 +16,6 @@ from cliquedb.measured import Measured
 from cliquedb.models.nulls import Draw
 from cliquedb.models.parameters import SEED
 from cliquedb.timeline import Cuts, NodeRange, Timeline
-
-T = TypeVar("T")
 
 MAX_REPLICATES = 100_000
 SAMPLED_ABOVE = 3_000
@@ -41,7 +38,7 @@ def replicate_seeds(seed: int, replicates: int) -> list[int]:
     return [int.from_bytes(digest[:8]) >> 11 for digest in digests]
 
 
-def replicate(
+def replicate[T](
     executor: Executor,
     works: Sequence[tuple[Callable[[int], T], int]],
     seeds: Sequence[int],
@@ -60,7 +57,7 @@ def replicate(
     return found
 
 
-def _run_task(task: tuple[Callable[[int], T], Sequence[int]]) -> list[T]:
+def _run_task[T](task: tuple[Callable[[int], T], Sequence[int]]) -> list[T]:
     work, seeds = task
     found = []
     with progress.reported_to(checkpoint):

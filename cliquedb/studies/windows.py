@@ -49,7 +49,7 @@ class Sliding:
     """The width and the step, as the views name them."""
 
     @classmethod
-    def read(cls, store: Store, record: Record, width: object, step: object) -> "Sliding":
+    def read(cls, store: Store, record: Record, width: object, step: object) -> Sliding:
         """Cut a stored network."""
         networks.require_edges(record)
         clock = require_times(record.clock)
@@ -64,7 +64,7 @@ class Sliding:
 
     def count(
         self, max_k: int | None, threads: int | None, report: progress.Report
-    ) -> "_core.WindowColumns":
+    ) -> _core.WindowColumns:
         """Return the columns of the counts, and each window's nodes and edges."""
         cut = self.windows
         events = self.nodes, self.pairs, cut.first, cut.last
@@ -146,7 +146,7 @@ def compare(
     return run
 
 
-def _shared_out(sliding: Sliding, max_k: int | None, pool: Executor) -> "_core.WindowColumns":
+def _shared_out(sliding: Sliding, max_k: int | None, pool: Executor) -> _core.WindowColumns:
     """Count a stretch of the windows in each task, which is sent only the events in it."""
     cut, tasks = sliding.windows, min(_TASKS_PER_WORKER * workers(pool), len(sliding.windows.spans))
     starts = np.linspace(0, len(cut.spans), tasks + 1).astype(np.uint32)

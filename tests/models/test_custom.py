@@ -10,6 +10,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
+import cliquedb
 from cliquedb import models
 from cliquedb.errors import InputError, LimitError, ParameterError
 from cliquedb.models import Parameter
@@ -148,3 +149,11 @@ def test_a_global_generator_seeded_from_rng_is_safe_on_threads():
     with ThreadPoolExecutor(4) as pool:
         grown = list(pool.map(lambda seed: model.edges(30_000, seed), range(4)))
     assert all(np.array_equal(edges, model.edges(30_000, seed)) for seed, edges in enumerate(grown))
+
+
+def test_a_model_s_annotations_are_never_evaluated():
+    @cliquedb.models.bounds(p=(0, 1))
+    def chain(nodes, rng: OnlyForTheTypeChecker, p):  # noqa: F821
+        return [(new, new - 1) for new in range(1, nodes)]
+
+    assert cliquedb.connect().generate(chain, 5, p=0.5).edges == 4

@@ -129,7 +129,7 @@ def test_an_unknown_earlier_time_leaves_the_others_dated(read_text, earlier):
 def test_graph_files(read_text, write):
     moment, file = 1_700_000_000_000_000_001, io.BytesIO()
     graph = nx.Graph(
-        [("Zoë & b", "c", {"time": moment, "w": 2}), ("c", "d", {"time": 7, "w": 0.5})]
+        [("Zoë & b", "c", {"time": moment, "w": 2.0}), ("c", "d", {"time": 7, "w": 0.5})]
     )
     graph.add_node("x", team="red")
     write(graph, file)

@@ -62,7 +62,7 @@ def command(
     given["full"] |= bool(markup_language())
     width = shutil.get_terminal_size().columns
 
-    def compare(network: "cliquedb.Network") -> Printable:
+    def compare(network: cliquedb.Network) -> Printable:
         found = network.compare(measures=measures or None, **given)
         return Printable(lambda: found.document(width), found.rows, lambda: found.rows().records())
 

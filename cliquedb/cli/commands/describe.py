@@ -32,7 +32,7 @@ def command(
     if is_one and any(given.values()):
         raise click.UsageError("--at, or --from and --to, take no other choice of snapshots")
 
-    def describe(network: "cliquedb.Network") -> Printable:
+    def describe(network: cliquedb.Network) -> Printable:
         if is_one:
             found = options.chosen_graph(network, dict(one)).describe(**how)
         else:

@@ -74,7 +74,7 @@ def command(
     from cliquedb.present import fitting
     from cliquedb.store.queries import Rows
 
-    def fit(network: "cliquedb.Network") -> Printable:
+    def fit(network: cliquedb.Network) -> Printable:
         found = network.fit(**given)
 
         def rows() -> Rows:

@@ -26,7 +26,7 @@ def parse_settings(ctx: click.Context, param: click.Parameter, given: Any) -> di
             raise click.BadParameter(f"{name} is set twice")
         try:
             values[name] = ast.literal_eval(text.title() if text in ("true", "false") else text)
-        except (ValueError, SyntaxError, TypeError):
+        except ValueError, SyntaxError, TypeError:
             values[name] = text
     return values
 
@@ -145,8 +145,8 @@ def command(
 
 
 def _write(
-    store: "Store",
-    draw: "Generated",
+    store: Store,
+    draw: Generated,
     seed: int,
     replicates: int | None,
     path: str,

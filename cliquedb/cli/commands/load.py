@@ -30,7 +30,7 @@ def command(
         print_loaded(database.load(source, **options), output)
 
 
-def print_loaded(network: "cliquedb.Network", output: str) -> None:
+def print_loaded(network: cliquedb.Network, output: str) -> None:
     """Say what was stored, and what became of each row."""
     from cliquedb.present import loading
 

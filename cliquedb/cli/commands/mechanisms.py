@@ -22,7 +22,7 @@ def command(
     CSV output is a row for each snapshot; JSON has the totals and the histogram too.
     """
 
-    def measure(network: "cliquedb.Network") -> Printable:
+    def measure(network: cliquedb.Network) -> Printable:
         measured = network.mechanisms(**given)
 
         def as_json() -> object:

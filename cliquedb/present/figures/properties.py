@@ -101,7 +101,7 @@ def distances(
     style.finish(ax, "Distance $h$", "Share of connected pairs")
 
 
-def _scale(ax: Axes, x: "Series[Any]", y: "Series[Any]") -> None:
+def _scale(ax: Axes, x: Series[Any], y: Series[Any]) -> None:
     """Use logarithms for heavy tails, and plain axes from zero for all else."""
     scales.whole(ax.xaxis)
     scales.logarithmic_if_wide(ax, "x", x, _WIDE)

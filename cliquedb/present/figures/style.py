@@ -1,7 +1,5 @@
 """The look that all figures share: column width, safe colours, and users' text kept as text."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 from collections.abc import Callable, Sequence

@@ -91,7 +91,7 @@ class _Fitting:
             given_edges=space.family.takes_schedule,
         )
 
-    def advance(self, tasks: "Tasks[tuple[_Fitting, Sequence[Job]], list[Outcome]]") -> None:
+    def advance(self, tasks: Tasks[tuple[_Fitting, Sequence[Job]], list[Outcome]]) -> None:
         """Submit what the search needs next, answering it from the store as far as possible."""
         while not self.finished:
             if missing := [job for job in self._batch.jobs if not self._recall(job)]:

@@ -84,7 +84,8 @@ class Regression:
     def _design(self, points: Floats) -> Floats:
         linear = np.column_stack([np.ones(len(points)), self._around.standardised(points)])
         first, second = np.triu_indices(linear.shape[1])
-        return np.asarray(linear[:, first] * linear[:, second])
+        left, right = linear[:, first], linear[:, second]
+        return np.asarray(left * right)
 
     def _leverage(self, design: Floats) -> Floats:
         return np.asarray((design @ self._inverse * design).sum(axis=1))
@@ -176,7 +177,8 @@ def _posterior(runs: Realizations, regression: Regression, around: Normal) -> Po
         weights = np.exp(logarithms - logarithms.max())
         # Levelling the greatest weights keeps the next proposal from shrinking onto one point.
         level = np.sort(logarithms)[-20 * (space.dimensions + 1) :][0]
-        levelled = np.exp(np.minimum(logarithms - level, 0))
+        below = (logarithms - level).clip(max=0)
+        levelled = np.exp(below)
         around = Normal.fitted(points, levelled, space.resolution, _WIDEN)
     evidence = logarithms.max() + math.log(weights.sum() / drawn)
     # A model without noise predicts the data exactly, but for rounding.

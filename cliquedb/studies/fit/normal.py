@@ -17,7 +17,7 @@ class Normal:
     covariance: Floats
 
     @classmethod
-    def fitted(cls, points: Floats, weights: Floats, least: Floats, widen: float = 1) -> "Normal":
+    def fitted(cls, points: Floats, weights: Floats, least: Floats, widen: float = 1) -> Normal:
         """Fit one to weighted points. `least` is added to each standard deviation."""
         weights = weights / weights.sum()
         mean = weights @ points
@@ -26,11 +26,12 @@ class Normal:
 
     def draw(self, rng: np.random.Generator, points: int) -> Floats:
         standard = rng.standard_normal((points, len(self.mean)))
-        return self.mean + standard @ np.linalg.cholesky(self.covariance).T
+        return np.asarray(self.mean + standard @ np.linalg.cholesky(self.covariance).T)
 
     def standardised(self, points: Floats) -> Floats:
         """Return the coordinates in which this is the standard normal distribution."""
-        return (points - self.mean) @ np.linalg.inv(np.linalg.cholesky(self.covariance)).T
+        inverse = np.linalg.inv(np.linalg.cholesky(self.covariance))
+        return np.asarray((points - self.mean) @ inverse.T)
 
     def log_density(self, points: Floats) -> Floats:
         scale = np.linalg.slogdet(2 * math.pi * self.covariance).logabsdet

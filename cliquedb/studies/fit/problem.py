@@ -88,13 +88,15 @@ class Problem:
         """Return the data's own summaries, for one of the `stages`."""
         return self.summaries(snapshots).of(self.profile, self.links.get(snapshots))
 
-    def with_links(self, timeline: Timeline, since: int) -> "Problem":
+    def with_links(self, timeline: Timeline, since: int) -> Problem:
         """Add how the links formed after the first `since` nodes."""
         _, before = np.unique(timeline.node_ticks, return_index=True)
         edges = np.searchsorted(timeline.edge_ticks, timeline.node_ticks[before])
         cuts = np.column_stack([[*before, len(timeline.node_ticks)], [*edges, len(timeline.pairs)]])
         # What comes after the last snapshot stays unseen, since it may be held out.
-        cuts = cuts[(cuts[:, 0] >= since) & (cuts[:, 0] <= self.nodes[-1])]
+        sizes = cuts[:, 0]
+        seen = (sizes >= since) & (sizes <= self.nodes[-1])
+        cuts = cuts[seen]
         end = np.searchsorted(timeline.edge_ticks, timeline.edge_ticks[self.edges[-1] - 1], "right")
         batches = np.ascontiguousarray(cuts.clip(max=[self.nodes[-1], end]), np.uint32)
         links = {}

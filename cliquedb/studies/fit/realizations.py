@@ -4,7 +4,6 @@ import math
 from collections.abc import Generator, Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import blake2b
-from typing import TypeVar
 
 import numpy as np
 
@@ -15,8 +14,6 @@ from cliquedb.studies.fit.problem import Problem
 from cliquedb.studies.fit.settings import Settings
 from cliquedb.studies.fit.space import Point, Space
 from cliquedb.studies.fit.work import Job, Limits
-
-T = TypeVar("T")
 
 COVERAGE = 0.9
 
@@ -35,7 +32,7 @@ class Batch:
     limits: Limits
 
 
-Steps = Generator[Batch, list[Outcome], T]
+type Steps[T] = Generator[Batch, list[Outcome], T]
 """A part of a search, which ends with a T."""
 
 

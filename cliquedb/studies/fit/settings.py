@@ -33,7 +33,7 @@ class Settings:
     drop: bool = True
 
     @classmethod
-    def checked(cls, **given: Any) -> "Settings":
+    def checked(cls, **given: Any) -> Settings:
         """Make settings from a user's arguments, where None stands for the default."""
         if unknown := given.keys() - {field.name for field in fields(cls)}:
             raise TypeError(f"fit() got an unexpected keyword argument {min(unknown)!r}")
@@ -66,7 +66,7 @@ class Settings:
             given[name] = whole_number(name, given[name], *wholes[name])
         return cls(**given)
 
-    def suited_to(self, problem: Problem) -> "Settings":
+    def suited_to(self, problem: Problem) -> Settings:
         """Fill in the default limit on steps, which grows with the network."""
         reach = max(_STEPS_PER_NODE_OR_EDGE * problem.size(len(problem.nodes)), _LEAST_STEPS)
         return replace(self, max_steps=self.max_steps or reach * _MARGIN[self.search])

@@ -35,7 +35,7 @@ class Space:
     """The nodes and edges of the snapshots, for a model that takes them."""
 
     @classmethod
-    def of(cls, model: ModelLike) -> "Space":
+    def of(cls, model: ModelLike) -> Space:
         """Make the space of a model, or refuse one that cannot be fitted."""
         family = models.family(model)
         if not family.grows:
@@ -67,7 +67,7 @@ class Space:
     def centre(self) -> Point:
         return self.points(np.full((1, self.dimensions), 0.5))[0]
 
-    def following(self, nodes: Sequence[int], edges: Sequence[int]) -> "Space":
+    def following(self, nodes: Sequence[int], edges: Sequence[int]) -> Space:
         """Return the space whose models pass through snapshots of these sizes, if they can."""
         return replace(self, schedule=(nodes, edges)) if self.family.takes_schedule else self
 
@@ -82,7 +82,10 @@ class Space:
 
     def points(self, units: Floats) -> list[Point]:
         """Return the point for each row of coordinates from 0 to 1, rounded to a readable value."""
-        return [tuple(map(_value, self.parameters, row)) for row in units.clip(0, 1).tolist()]
+        return [
+            tuple(map(_value, self.parameters, row, strict=True))
+            for row in units.clip(0, 1).tolist()
+        ]
 
     def units(self, points: Sequence[Point]) -> Floats:
         """Return the coordinates of points. A whole number stands amid an interval of its own."""
@@ -139,7 +142,7 @@ def settings_text(model: Model) -> str:
 def _source_text(function: Any) -> str:
     try:
         return inspect.getsource(function)
-    except (OSError, TypeError):
+    except OSError, TypeError:
         return repr(function)
 
 

@@ -4,7 +4,7 @@ import dataclasses
 import json
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 from cliquedb.checks import listed, thread_count, whole_number
 from cliquedb.errors import ParameterError
@@ -21,8 +21,6 @@ from cliquedb.studies.fit.settings import Settings
 from cliquedb.studies.fit.space import Point, Space
 from cliquedb.studies.kronecker import Initiator
 
-T = TypeVar("T")
-
 
 @dataclass(frozen=True)
 class Study:
@@ -35,7 +33,7 @@ class Study:
     spaces: Mapping[str, Space] = field(compare=False, default_factory=dict)
     kronecker: Initiator | None = None
 
-    def read(
+    def read[T](
         self, fetch: Callable[[Connection, str, list[object]], T], query: str, *more: object
     ) -> T:
         """Run one of the queries in `cliquedb.store.fits`."""

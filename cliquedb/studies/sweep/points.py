@@ -65,7 +65,7 @@ def _axis(name: str, grid: Any, whole: bool) -> list[float]:
     if isinstance(grid, str):
         try:
             grid = _parse(grid, whole)
-        except (ArithmeticError, ValueError):
+        except ArithmeticError, ValueError:
             raise ParameterError(f"cannot read {name}={grid}. Write it as {_FORMS}.") from None
     values = list(grid) if isinstance(grid, Iterable) else [grid]
     if not values or not all(map(_is_number, values)):

@@ -87,7 +87,7 @@ impl Labelling {
         control: &Control,
     ) -> Result<()> {
         let mask = self.mask(rng);
-        let lowest = mask & mask.wrapping_neg();
+        let lowest = mask.isolate_lowest_one();
         for half in 0..(self.node_at.len() / 2) as Node {
             control.check()?;
             let first = (half & !(lowest - 1)) << 1 | half & (lowest - 1);

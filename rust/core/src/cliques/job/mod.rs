@@ -227,9 +227,9 @@ impl Drop for CancelOnPanic<'_> {
 }
 
 fn encode(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_stdvec(value).expect("every length is known")
+    postcard::to_vec(value).expect("every length is known")
 }
 
 fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    postcard::from_bytes(bytes).map_err(|_| Error::Input("a saved count is damaged.".into()))
+    postcard::from_bytes_exact(bytes).map_err(|_| Error::Input("a saved count is damaged.".into()))
 }
