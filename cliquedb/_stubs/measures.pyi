@@ -9,7 +9,13 @@ _Run = tuple[int | None, Report | None]  # threads, progress
 def component_sizes(nodes: int, edges: Edges, strong: bool) -> NDArray[np.uint32]: ...
 def node_triangles(nodes: int, edges: Edges, run: _Run, /) -> NDArray[np.uint64]: ...
 def distance_histograms(
-    nodes: int, edges: Edges, directed: bool, exact: bool | None, seed: int, run: _Run, /
+    nodes: int,
+    edges: Edges,
+    directed: bool,
+    wanted: tuple[bool | None, bool],
+    seed: int,
+    run: _Run,
+    /,
 ) -> tuple[list[int], list[list[int]], float, list[int]]: ...
 def shortest_path(
     nodes: int, edges: Edges, directed: bool, ends: tuple[int, int]

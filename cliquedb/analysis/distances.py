@@ -26,8 +26,9 @@ def distances(graph: Graph) -> Measured:
     """
     nodes, settings, directed = graph.nodes, graph.settings, graph.arcs is not None
     edges = graph.edges if graph.arcs is None else graph.arcs
+    wanted = settings.exact, not settings.rough or _DIAMETER in graph.measures
     certain, groups, sampled_share, (longest, at_most) = _core.distance_histograms(
-        nodes, edges, directed, settings.exact, settings.seed, settings.run
+        nodes, edges, directed, wanted, settings.seed, settings.run
     )
     width = max(map(len, [certain, *groups]))
     counted = np.array([row + [0] * (width - len(row)) for row in [certain, *groups]], dtype=float)
@@ -99,10 +100,11 @@ def _effective(shares: Floats) -> Floats:
     return np.asarray(level + 1 - excess)
 
 
+_DIAMETER = Measure("diameter", "diameter", distances)
 DESCRIBED = [
     Measure("connected_share", "share of pairs connected", distances),
     Measure("mean_distance", "mean distance", distances, compared=True),
     Measure("effective_diameter", "effective diameter", distances, compared=True),
-    Measure("diameter", "diameter", distances),
+    _DIAMETER,
 ]
 SMALL_WORLD = Measure("small_world", "small-world index", small_world, compared=True)

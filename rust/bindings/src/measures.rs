@@ -48,13 +48,13 @@ fn distance_histograms(
     nodes: usize,
     edges: EdgeArray<'_>,
     directed: bool,
-    exact: Option<bool>,
+    wanted: (Option<bool>, bool),
     seed: u64,
     run: Run,
 ) -> PyResult<(Histogram, Vec<Histogram>, f64, [usize; 2])> {
     let edges = as_edges(&edges, nodes)?;
     let found = interruptible(py, run.0, run.1, |control| {
-        distances::measure(nodes, edges, directed, exact, seed, control)
+        distances::measure(nodes, edges, directed, wanted, seed, control)
     })?;
     Ok((
         found.certain,

@@ -32,7 +32,8 @@ pub struct Distances {
     pub diameter: [usize; 2],
 }
 
-/// Measures distances. `exact` overrides the rule of [`EXACT_WORK`].
+/// Measures distances. `exact` overrides the rule of [`EXACT_WORK`]. Bounding the diameter takes
+/// more searches than the sample does, so it is left loose unless `with_diameter`.
 ///
 /// # Errors
 /// [`Error::Cancelled`](crate::Error::Cancelled) if `control` was told to stop.
@@ -40,7 +41,7 @@ pub fn measure(
     nodes: usize,
     edges: &[Edge],
     directed: bool,
-    exact: Option<bool>,
+    (exact, with_diameter): (Option<bool>, bool),
     seed: u64,
     control: &Control,
 ) -> Result<Distances> {
@@ -56,7 +57,11 @@ pub fn measure(
         certain.append(&mut pool);
     }
     let sampled = if pool.is_empty() { 0 } else { SAMPLE };
-    let bounding = if sampled > 0 { diameter::SOURCES } else { 0 };
+    let bounding = if sampled > 0 && with_diameter {
+        diameter::SOURCES
+    } else {
+        0
+    };
     control.begin((certain.len() + sampled + bounding) as u64);
 
     let mut found = Distances::default();
@@ -75,7 +80,10 @@ pub fn measure(
         found.groups = search(layout, &pool[..SAMPLE], control)?;
         let longest = found.groups.iter().map(Vec::len).max().unwrap_or(0);
         let longest = longest.max(found.certain.len());
-        found.diameter = diameter::bounds(layout, &pool[SAMPLE..], longest, control)?;
+        found.diameter = match with_diameter {
+            true => diameter::bounds(layout, &pool[SAMPLE..], longest, control)?,
+            false => [longest, nodes - 1],
+        };
     }
     Ok(found)
 }
