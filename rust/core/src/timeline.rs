@@ -3,14 +3,18 @@
 //! Events come in periods, one after another, so that they need never all be in memory.
 
 use std::iter::Peekable;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use hashbrown::HashSet;
 use rayon::prelude::*;
 
 use crate::graph::{Edge, Node};
-use crate::{Control, Result};
+use crate::{Control, Error, Result};
 
 const ABSENT: Node = Node::MAX;
+/// Each part reads every event, so more would gain nothing.
+const MOST_PARTS: usize = 8;
+const BATCH: usize = 4096;
 
 /// A row of the source. Rows are taken by time, and then by number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,7 +30,8 @@ pub struct Event {
 /// Finds first contacts, ignoring direction and loops, and numbers the nodes by arrival.
 #[derive(Debug)]
 pub struct Arranger {
-    met: HashSet<u64>,
+    /// The pairs that have met, dealt into parts for the threads.
+    met: Vec<HashSet<u64>>,
     listed: Peekable<std::vec::IntoIter<(i64, Node)>>,
     numbers: Vec<Node>,
     arrival_times: Vec<i64>,
@@ -37,7 +42,7 @@ impl Arranger {
     pub fn new(nodes: usize, mut listed: Vec<(i64, Node)>) -> Self {
         listed.sort_by_key(|&(time, _)| time);
         Self {
-            met: HashSet::new(),
+            met: Vec::new(),
             listed: listed.into_iter().peekable(),
             numbers: vec![ABSENT; nodes],
             arrival_times: Vec::new(),
@@ -53,15 +58,8 @@ impl Arranger {
         if !events.is_sorted_by_key(order) {
             sort(&mut events, control)?;
         }
-        let mut kept = 0;
-        for at in 0..events.len() {
-            let event @ Event { ends: [u, v], .. } = events[at];
-            let pair = u64::from(u.min(v)) << 32 | u64::from(u.max(v));
-            events[kept] = event;
-            kept += usize::from(u != v && self.met.insert(pair));
-            control.check()?;
-        }
-        events.truncate(kept);
+        let mut is_first = self.meet(&events, control)?.into_iter();
+        events.retain(|_| is_first.next().is_some_and(AtomicBool::into_inner));
         for event in &mut events {
             while let Some((time, node)) = self.listed.next_if(|&(time, _)| time < event.time) {
                 self.number(node, time);
@@ -82,6 +80,41 @@ impl Arranger {
             *number = next;
         }
         (self.numbers, self.arrival_times)
+    }
+
+    /// Says which of these events, which are in order, are first contacts.
+    fn meet(&mut self, events: &[Event], control: &Control) -> Result<Vec<AtomicBool>> {
+        if self.met.is_empty() {
+            self.met
+                .resize(rayon::current_num_threads().min(MOST_PARTS), HashSet::new());
+        }
+        let parts = self.met.len();
+        let is_first = Vec::from_iter(events.iter().map(|_| AtomicBool::new(false)));
+        self.met
+            .par_iter_mut()
+            .enumerate()
+            .try_for_each(|(part, met)| {
+                met.reserve(events.len() / parts);
+                let mut own = Vec::new();
+                for (events, is_first) in events.chunks(BATCH).zip(is_first.chunks(BATCH)) {
+                    control.check()?;
+                    own.clear();
+                    for (event, is_first) in events.iter().zip(is_first) {
+                        let [u, v] = event.ends.map(u64::from);
+                        let (pair, kept) = (u.min(v) << 32 | u.max(v), own.len());
+                        let dealt = (pair.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as usize;
+                        let dealt = (dealt * parts) >> 32;
+                        // Without a branch, which would be mispredicted half the time.
+                        own.push((pair, is_first));
+                        own.truncate(kept + usize::from(u != v && dealt == part));
+                    }
+                    for &(pair, is_first) in &own {
+                        is_first.store(met.insert(pair), Ordering::Relaxed);
+                    }
+                }
+                Ok::<_, Error>(())
+            })?;
+        Ok(is_first)
     }
 
     fn number(&mut self, node: Node, time: i64) -> Node {
