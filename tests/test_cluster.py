@@ -9,6 +9,7 @@ from multiprocessing import get_context
 import numpy as np
 import pandas as pd
 import pytest
+from helpers import loopback_cluster
 from pandas.testing import assert_frame_equal
 
 import cliquedb
@@ -149,6 +150,25 @@ def test_one_dense_core_is_shared_out_and_each_worker_prepares_it_once(saboteur,
     cliquedb.count_cliques(dense_core(118), scheduler=saboteur.cluster.scheduler_address)
     assert len(graphs) > 4
     assert len(set(map(id, graphs))) <= 2
+
+
+def test_workers_in_other_processes_count_alike():
+    small = dense_core(100)
+    with loopback_cluster(1) as cluster, ProcessPoolExecutor(1, get_context("spawn")) as pool:
+        for where in ({"scheduler": cluster.scheduler_address}, {"executor": pool}):
+            assert cliquedb.count_cliques(small, **where) == cliquedb.count_cliques(small)
+            for work in ("estimate", "windows"):
+                assert COUNTS[work](**where) == COUNTS[work]()
+
+
+@pytest.mark.slow
+def test_a_study_on_other_processes_is_the_same():
+    def study(**where):
+        db = cliquedb.connect()
+        return db.study(db.generate("copying", 80, p=0.4, seed=2), **where).rows()
+
+    with loopback_cluster(2) as cluster:
+        assert study(scheduler=cluster.scheduler_address) == study()
 
 
 def test_a_task_s_own_error_comes_back_and_the_other_tasks_are_dropped(saboteur):

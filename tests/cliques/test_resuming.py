@@ -27,6 +27,7 @@ def undisturbed(**options):
     return cliquedb.connect().load(ROWS, "core", time=3).analyze(**options).clique_counts()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "options", [{}, {"estimate": True, "samples": 20_000, "at_nodes": [113, 114, 115, 116]}]
 )
@@ -48,6 +49,7 @@ def test_an_interrupted_analysis_resumes(network, tmp_path, monkeypatch, options
     assert saved(tmp_path) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends SIGKILL")
 def test_a_killed_analysis_resumes(network, tmp_path):
     script = """

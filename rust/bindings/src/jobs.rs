@@ -10,7 +10,7 @@ use crate::arrays::{EdgeArray, as_edges};
 use crate::cliques::{Columns, options};
 use crate::run::{Run, interruptible, to_python};
 
-#[pyclass(frozen)]
+#[pyclass(frozen, module = "cliquedb._core")]
 struct Job(cliques::Job);
 
 #[pymethods]
@@ -68,7 +68,7 @@ impl Job {
 /// The count if it is exact, its value as a double, and its interval if it has one.
 type EstimateRow = (Option<BigUint>, f64, Option<[f64; 2]>);
 
-#[pyclass(frozen)]
+#[pyclass(frozen, module = "cliquedb._core")]
 struct Estimator(cliques::Estimator);
 
 #[pymethods]
