@@ -16,7 +16,6 @@ from cliquedb.events import Events
 from cliquedb.executor import if_asked
 from cliquedb.present import report
 from cliquedb.results.analysis import Analysis
-from cliquedb.results.description import Description, Mechanisms
 from cliquedb.results.displayed import as_html
 from cliquedb.schedules import Schedule, ScheduleOptions
 from cliquedb.snapshot import Snapshot, StoredGraph, node_names, settings
@@ -27,7 +26,7 @@ from cliquedb.store.loading import Loaded
 from cliquedb.store.networks import Kind, Record
 from cliquedb.store.snapshots import Prefix
 from cliquedb.store.window_events import Window
-from cliquedb.studies import analyze, describe, filtering
+from cliquedb.studies import analyze
 from cliquedb.studies.analyze import Plan
 
 if TYPE_CHECKING:
@@ -37,6 +36,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from cliquedb.models import Model, ModelLike
+    from cliquedb.results.description import Description, Mechanisms
     from cliquedb.results.fit import Fit
     from cliquedb.results.members import Milestones
     from cliquedb.results.replicated import Comparison
@@ -262,6 +262,9 @@ class Network(StoredGraph):
         **schedule
             Describe these snapshots, given as for `analyze`.
         """
+        from cliquedb.results.description import Description
+        from cliquedb.studies import describe
+
         how, rule = settings(self.store, exact, seed, threads), Schedule.from_options(schedule)
         whole, cuts, to_end = self._prefix(), None, True
         if window is not None:
@@ -300,6 +303,9 @@ class Network(StoredGraph):
             The `snapshots` to report between, given as for `analyze`. The totals always cover the
             whole network.
         """
+        from cliquedb.results.description import Mechanisms
+        from cliquedb.studies import describe
+
         how, whole = settings(self.store, exact, seed, threads), self._prefix()
         cuts = analyze.choose_cuts(self.store, whole.record, Schedule.from_options(schedule))
         return Mechanisms(describe.measure_mechanisms(whole, cuts, how))
@@ -502,6 +508,8 @@ class Network(StoredGraph):
         replace : bool
             Overwrite a different network of that name.
         """
+        from cliquedb.studies import filtering
+
         loaded = filtering.filter_network(self.store, self.name, name, where, min_events, replace)
         return Network(self.store, name, loaded)
 

@@ -20,7 +20,6 @@ from cliquedb.errors import ParameterError, StoreError
 from cliquedb.events import Edges, Events
 from cliquedb.present.document import Document, Heading, Note, Table
 from cliquedb.readers import node_text
-from cliquedb.results.description import Description
 from cliquedb.results.displayed import as_html
 from cliquedb.store import windows
 from cliquedb.store.connection import Store
@@ -28,13 +27,14 @@ from cliquedb.store.files import PathLike
 from cliquedb.store.queries import Rows
 from cliquedb.store.snapshots import Extent, Prefix
 from cliquedb.store.window_events import Window
-from cliquedb.studies import describe
 from cliquedb.timeline import Cuts
 
 if TYPE_CHECKING:
     import igraph
     import networkx
     import pandas as pd
+
+    from cliquedb.results.description import Description
 
 _LATEST_EDGES = 5
 
@@ -149,6 +149,8 @@ class StoredGraph(ABC):
         directed : bool, optional
             Follow each event only from its source to its target.
         """
+        from cliquedb.studies import describe
+
         ends = node_text(source), node_text(target)
         with self._held() as stored:
             return describe.shortest_path(stored, *ends, bool(directed))
@@ -268,6 +270,9 @@ class Snapshot(StoredGraph):
         threads: int | None = None,
     ) -> Description:
         """Measure it as `Network.describe` does. Its arcs are those seen by its time."""
+        from cliquedb.results.description import Description
+        from cliquedb.studies import describe
+
         how = settings(self.store, exact, seed, threads)
         if isinstance(self._stored, Window):
             run = describe.describe_windows([self._stored], None, bool(directed), how)

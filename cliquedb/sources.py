@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from cliquedb.readers import ReadOptions
-from cliquedb.readers.benson import benson_files
 
 if TYPE_CHECKING:
     from cliquedb.catalogue import Dataset
@@ -36,6 +35,8 @@ def are_several(source: object) -> bool:
         isinstance(item, str | os.PathLike) for item in source
     ):
         return False
+    from cliquedb.readers.benson import benson_files
+
     return len({(benson_files(os.fspath(file)) or [os.fspath(file)])[0] for file in source}) > 1
 
 
@@ -51,6 +52,8 @@ def default_name(source: object) -> str:
         source = source[0]
     if not isinstance(source, str | os.PathLike):
         return "network"
+    from cliquedb.readers.benson import benson_files
+
     stem = _SUFFIXES.sub("", Path(source).name)
     if benson_files(os.fspath(source)):
         stem = re.sub("[-_.][a-z]+$", "", stem)

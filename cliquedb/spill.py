@@ -1,7 +1,6 @@
 """Columns that may be too long for memory. They go to temporary files, and are read in pieces."""
 
 import mmap
-import tempfile
 from collections.abc import Iterator
 from typing import IO, Any
 from weakref import WeakSet
@@ -29,6 +28,8 @@ class Column:
         self._held.append(piece)
         self._rows += len(piece)
         if self._rows > MEMORY_ROWS and not self._type.hasobject:
+            import tempfile
+
             self._file = self._file or tempfile.TemporaryFile()  # noqa: SIM115
             while self._held:
                 self._file.write(np.ascontiguousarray(self._held.pop(0)).reshape(-1).data)

@@ -21,12 +21,8 @@ from cliquedb.readers.streams import blaming
 from cliquedb.readers.tables import as_table
 from cliquedb.times import Clock
 
-_DEFAULTS = ReadOptions()
 
-
-def read(
-    source: object, options: ReadOptions = _DEFAULTS, *, timed: bool = True
-) -> Events | CountTable:
+def read(source: object, options: ReadOptions, *, timed: bool) -> Events | CountTable:
     """Read a network.
 
     Parameters

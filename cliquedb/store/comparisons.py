@@ -82,7 +82,7 @@ def save(
         [
             row | {"model": each.model}
             for each in models
-            for row in value_rows(each.replicates, seeds)
+            for row in value_rows(each.replicates, seeds[: len(each.replicates)])
         ],
     )
     for model, own in [(None, [observed]), *((each.model, each.replicates) for each in models)]:

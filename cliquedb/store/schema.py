@@ -30,10 +30,15 @@ def tables() -> list[str]:
 
 
 @cache
+def _scripts() -> dict[str, str]:
+    paths = [*SQL.glob("views/*.sql"), *SQL.glob("internal/*.sql")]
+    return dict(sorted((path.stem, path.read_text("utf-8")) for path in paths))
+
+
+@cache
 def views() -> dict[str, str]:
     """Return the script of each view and macro, after those that it uses."""
-    paths = sorted([*SQL.glob("views/*.sql"), *SQL.glob("internal/*.sql")])
-    scripts = {path.stem: path.read_text("utf-8") for path in paths}
+    scripts = _scripts()
 
     def used_by(name: str) -> list[str]:
         definition = re.sub(r"--.*|'[^']*'", "", scripts[name])
@@ -44,7 +49,7 @@ def views() -> dict[str, str]:
 
 
 def _views_hash() -> str:
-    return hashlib.sha256("".join(views().values()).encode()).hexdigest()
+    return hashlib.sha256("".join(_scripts().values()).encode()).hexdigest()
 
 
 def _stored_format(connection: DuckDBPyConnection, label: str) -> tuple[int, str]:

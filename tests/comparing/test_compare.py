@@ -263,3 +263,19 @@ def test_college_messages(db, reference):
     assert seen.tolist() == pytest.approx([3.05516, 1.48525, 2.58109], abs=1e-5)
     slopes = shuffled.loc[["exponent_2", "exponent_3", "exponent_4"], "mean"].tolist()
     assert slopes == pytest.approx([1.47, 6.4, 10.8], rel=0.15)
+
+
+def test_a_far_larger_model_stops_early_unless_it_is_named(db, monkeypatch):
+    monkeypatch.setattr("cliquedb.studies.compare.FAR_EDGES", 0)
+    net = db.generate("barabasi-albert", 150, m=1, seed=1)
+    dense = cliquedb.models.Copying(p=0.99)
+    monkeypatch.setattr(
+        "cliquedb.store.comparisons.fitted_models", lambda *_: {"copying": (dense.values, None)}
+    )
+
+    def measured(*against):
+        table = net.compare(*against, measures="edges", replicates=9, seed=1).table()
+        return dict(zip(table.model, table.measured, strict=True))
+
+    assert (measured()["copying"], measured()["gnm"]) == (5, 9)
+    assert measured("copying") == {"copying": 9}

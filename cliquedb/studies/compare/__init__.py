@@ -1,5 +1,6 @@
 """Measures a network and replicates of its models in the same way, and stores the results."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from concurrent.futures import Executor
 from typing import Any
@@ -26,6 +27,10 @@ from cliquedb.timeline import Cuts, NodeRange, Timeline
 
 MAX_REPLICATES = 10_000
 MOST_SNAPSHOTS = 1_000
+
+FAR_FACTOR, FAR_EDGES, FAR_REPLICATES = 5, 500_000, 5
+"""A model with so many times the edges, and at least so many, would take most of the time only to
+be rejected. Unless it is named, it gets this few replicates."""
 
 
 def compare(
@@ -76,7 +81,8 @@ def compare(
                 counted = excess.counts(whole, growth)
                 more: dict[str, Any] = {"measures": [*work.measures, growth]}
                 works["rewired-growth"] = excess.MeasuringExcess(**vars(work) | more)
-        found = _all_or_none(pool, works, record.nodes, seeds)
+        far = max(FAR_FACTOR * record.edges, FAR_EDGES) if names is None else math.inf
+        found = _all_or_none(pool, works, record.nodes, seeds, far)
 
     parameters = {
         "models": {model: null.description for model, null in nulls.items()},
@@ -149,19 +155,24 @@ def _varying(null: Null, wanted: Sequence[Measure]) -> list[Measure]:
 
 
 def _all_or_none(
-    pool: Executor, works: Mapping[str, Measuring], nodes: int, seeds: Sequence[int]
+    pool: Executor, works: Mapping[str, Measuring], nodes: int, seeds: Sequence[int], far: float
 ) -> dict[str, list[Measured]]:
     """Measure each model's replicates, or none if any is too costly: the rest would be biased."""
     found: dict[str, list[Measured]] = {model: [] for model in works}
     # One replicate of each goes first, so that a model far past the limit costs little.
-    for batch in (seeds[:1], seeds[1:]):
-        left = list(found)
+    for batch in (seeds[:1], seeds[1:FAR_REPLICATES], seeds[FAR_REPLICATES:]):
+        left = [model for model, own in found.items() if not _is_far(own, far)]
         done = replicate(pool, [(works[m], nodes) for m in left], batch, "Measuring replicates")
         for model, own in zip(left, done, strict=True):
             found[model] += filter(None, own)
             if None in own:
                 del found[model]
     return {model: found.get(model) or [works[model].left_out()] * len(seeds) for model in works}
+
+
+def _is_far(replicates: Sequence[Measured], edges: float) -> bool:
+    sizes = [each.values.get("edges") or 0 for each in replicates]
+    return len(sizes) >= FAR_REPLICATES and min(sizes) > edges
 
 
 def _beside(
