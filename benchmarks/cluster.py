@@ -16,13 +16,19 @@ def on_workers(workers: int) -> tuple[float, dict[int, int]]:
         return timed(partial(count_cliques, edges, scheduler=own.scheduler_address), 1)
 
 
-def to_an_error() -> None:
+def to_an_error(max_k: int | None) -> None:
     edges = simple_edges("groups/congress-bills-nverts.txt.gz")
-    seconds, found = timed(partial(estimate_cliques, edges, error=0.05, seed=21), 1)
+    seconds, found = timed(partial(estimate_cliques, edges, max_k, error=0.05, seed=21), 1)
     promised = found[found.k.between(5, 200)]
     widest = (promised.high / promised["count"]).max() - 1
     report("congress-bills: widest interval, k = 5 to 200", 100 * widest, "%", at_most=5)
-    report("  its time", seconds / p_seconds(), "P", at_most=10, detail=f"{seconds:.0f} s")
+    report(
+        f"  its time, with max_k={max_k}",
+        seconds / p_seconds(),
+        "P",
+        at_most=10,
+        detail=f"{seconds:.0f} s",
+    )
 
 
 def run() -> None:
@@ -30,4 +36,5 @@ def run() -> None:
     check(first == second, "the counts on one worker and on two")
     detail = f"{two:.0f} s against {one:.0f} s"
     report("G(150, 0.9): two workers against one", one / two, "x", at_least=1.7, detail=detail)
-    to_an_error()
+    to_an_error(None)
+    to_an_error(200)
