@@ -111,8 +111,12 @@ def _parsed(texts: list[str], dates: bool, time_format: str | None) -> Array | N
         if set(_core.time_kinds(texts, None)) - {"number"} or any(map(_CODE.fullmatch, texts)):
             return None
         for number in (int, float):
-            with suppress(ValueError):
+            try:
                 return np.fromiter(map(number, texts), number, len(texts))
+            except OverflowError:
+                return None  # A float would round such long ids.
+            except ValueError:
+                continue
         ticks, clock, good = read_times(objects(texts), "number", None)
         if good.all():
             return np.asarray((ticks.astype(object) / 10**clock.decimals).astype(float))

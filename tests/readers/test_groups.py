@@ -170,3 +170,9 @@ def test_a_matrix_in_memory():
     assert pairs(read(np.eye(3, k=1), ReadOptions(layout="matrix"))) == [("1", "2"), ("2", "3")]
     frame = pd.DataFrame(np.eye(2, k=1), ["a", "b"], ["a", "b"])
     assert pairs(read(frame, ReadOptions(layout="matrix"))) == [("a", "b")]
+
+
+def test_integers_past_64_bits_are_kept_as_text(read_text):
+    ids = [str(2**64 + 1), str(2**64 + 2)]
+    events = read_text(f"source,target,ref\na,b,{ids[0]}\nb,c,{ids[1]}\n", keep="ref", static=True)
+    assert events.attributes["ref"].tolist() == ids
