@@ -31,7 +31,7 @@ def read(source: object, options: ReadOptions, *, timed: bool) -> Events | Count
         A path, ``"-"`` for standard input, or a list of paths; a pandas, Polars or Arrow table,
         a DuckDB relation, an array, or pairs or triples; an igraph or NetworkX graph, or a SciPy
         sparse matrix.
-    options : ReadOptions, optional
+    options : ReadOptions
         What the source does not settle itself.
     timed : bool
         If false, times are neither needed nor read.
@@ -48,7 +48,7 @@ def read(source: object, options: ReadOptions, *, timed: bool) -> Events | Count
 
     Examples
     --------
-    >>> read([("ann", "bob", 1.5), ("bob", "cy", 2)]).ticks.tolist()
+    >>> read([("ann", "bob", 1.5), ("bob", "cy", 2)], ReadOptions(), timed=True).ticks.tolist()
     [15, 20]
     """
     own_times = timed and not options.static and not options.row_order

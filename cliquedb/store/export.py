@@ -86,7 +86,8 @@ def _write_rows(events: Events, path: Path) -> None:
     if len(nodes):
         events = _with_node_rows(events, nodes, ticks)
     parquet, clock = _suffix(path) == ".parquet", events.clock
-    odd = events.names.dtype == object and _has_odd_names(events.names.tolist(), parquet)
+    quoted = not parquet and _needs_quotes(events)
+    odd = events.names.dtype == object and _has_odd_names(events.names.tolist())
     columns = {
         "source": events.names[events.pairs[:, 0]],
         "target": events.names[events.pairs[:, 1]],
@@ -112,7 +113,7 @@ def _write_rows(events: Events, path: Path) -> None:
     with engine.start() as scratch:
         scratch.execute(f"set enable_progress_bar = false; {schema.views()['tick_text']}")
         scratch.register("written", {name: scannable(c) for name, c in columns.items()})
-        _copy(scratch, f"select {', '.join(selected)} from written", [], path, quoted=odd)
+        _copy(scratch, f"select {', '.join(selected)} from written", [], path, quoted=odd or quoted)
 
 
 def _with_node_rows(events: Events, nodes: NDArray[np.uint32], ticks: Ticks) -> Events:
@@ -129,14 +130,23 @@ def _with_node_rows(events: Events, nodes: NDArray[np.uint32], ticks: Ticks) -> 
     )
 
 
-def _has_odd_names(names: list[str], parquet: bool) -> bool:
-    """Whether the reader would ask about the names, or change them. Refuse those it would lose."""
+def _needs_quotes(events: Events) -> bool:
+    """Whether any name or attribute does. Refuse those that no text file would give back."""
+    columns = events.names, *events.attributes.values(), *events.node_attributes.values()
+    values = (np.ma.compressed(column).tolist() for column in columns if column.dtype == object)
+    texts = [value for own in values for value in own if isinstance(value, str)]
+    whole = "\0".join(["", *texts, ""])
+    too_long = max(map(len, texts), default=0) > _core.MAX_ROW_BYTES // 10
+    if too_long or whole.count("\0") > len(texts) + 1:
+        raise ParameterError(
+            "a name or an attribute is too long for text, or holds a NUL. Use Parquet."
+        )
+    return bool(_NEEDS_QUOTES.search(whole))
+
+
+def _has_odd_names(names: list[str]) -> bool:
+    """Whether the reader would ask about the names, or change them."""
     whole = "\0".join(["", *names, ""])
-    too_long = (
-        len(whole) > _core.MAX_ROW_BYTES // 10 and max(map(len, names)) > _core.MAX_ROW_BYTES // 10
-    )
-    if not parquet and (too_long or whole.count("\0") > len(names) + 1):
-        raise ParameterError("a node's name is too long for text, or holds a NUL. Use Parquet.")
     nothing = not (spelling.MISSING | spelling.SPREADSHEET_ERRORS).isdisjoint(names)
     respelled = spelling.respelled(names, False, False) is not names
     return bool(nothing or respelled or _NEEDS_QUOTES.search(whole) or spelling.doubt(names))

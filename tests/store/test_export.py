@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from fractions import Fraction
 from itertools import combinations
 
@@ -179,6 +180,8 @@ def one_edge(names, tick, clock):
 @example(events=one_edge(["% x", "a\rb"], 86_400, Clock(0, SECOND, True)))
 @example(events=one_edge(["1", "2"], 1_600_000_000, Clock()))
 @example(events=one_edge(["1", "2"], 16_000_000_000_000_001, Clock(7, SECOND, True)))
+@example(events=replace(one_edge(["1", "2"], 0, None), attributes={"w": np.array(["a\0"], object)}))
+@example(events=replace(one_edge(["1", "2"], 0, None), attributes={"w": np.array(["a "], object)}))
 @given(events=networks())
 def test_what_is_written_reads_back_or_is_refused(tmp_path, empty, suffix, events):
     path, graph = tmp_path / f"network.{suffix}", suffix == "graphml"
