@@ -198,7 +198,7 @@ def _copy(
         query = f"select {columns} from ({query})"
         options = f"format csv, header, delimiter '{_SEPARATORS[_suffix(path)]}'"
         options += f", compression {'gzip' if compressed else 'none'}"
-        options += ", force_quote (source, target)" if quoted else ""
+        options += ", force_quote *" if quoted else ""
     elif _suffix(path) == ".parquet" and not compressed:
         options = "format parquet"
     else:

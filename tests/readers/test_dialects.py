@@ -9,7 +9,7 @@ import re
 from datetime import datetime, timedelta
 from fractions import Fraction
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 from reading import pairs, rows
 
@@ -57,6 +57,8 @@ def files(draw):
     kinds = [NUMBERS, WORDS | NUMBERS] + ([WORDS | PHRASES] if header else [])
     name, write_time = draw(st.sampled_from(kinds)), draw(st.sampled_from(TIME_STYLES))
     edges = draw(st.lists(st.tuples(name, name, st.integers(0, 1000)), min_size=1, max_size=25))
+    # A column of nothing but NA is an empty one, and no column of nodes.
+    assume(all({edge[end] for edge in edges} != {"NA"} for end in (0, 1)))
     table = [[a, b, write_time(step)[0], "1"] for a, b, step in edges]
     order = draw(st.sampled_from([[0, 1, 2], [0, 1, 3, 2]]))
     if header:
