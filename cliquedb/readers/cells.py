@@ -90,14 +90,15 @@ def typed(column: Array, dates: bool = False, time_format: str | None = None) ->
     if kind != "O" or not set(map(type, values)) <= {str}:
         cells = list(map(node_text, cells))
     texts, places = distinct(cells)
-    known = np.array([text not in NO_VALUE for text in texts], bool)
-    known[places[gaps]] = False
+    # What lies under a gap may be the same as a real value elsewhere.
+    known = np.bincount(places[~gaps], minlength=len(texts)) > 0
+    known &= np.array([text not in NO_VALUE for text in texts], bool)
     parsed = _parsed(texts[known].tolist(), dates, time_format)
     if parsed is None:
         return np.ma.masked_array(texts[places], gaps)
     filled = np.zeros(len(texts), parsed.dtype)
     filled[known] = parsed
-    return np.ma.masked_array(filled[places], ~known[places])
+    return np.ma.masked_array(filled[places], gaps | ~known[places])
 
 
 def _parsed(texts: list[str], dates: bool, time_format: str | None) -> Array | None:

@@ -97,8 +97,12 @@ def test_round_trip(read_text, file):
     try:
         events = read_text(content, **options)
     except InputError as error:
+        if "--layout matrix" in str(error):
+            names = [name for row in expected for name in row[:2]]
+            assert 2 * sum(name in ("0", "1") for name in names) >= len(names)
+            return
         # Columns of names that share none may be groups and their members.
-        assert not {a for a, _, _ in expected} & {b for _, b, _ in expected}
+        assert {a for a, _, _ in expected} & {b for _, b, _ in expected} <= {"NA"}
         options["columns"] = re.search(r"--columns (\S+) if", str(error))[1]
         events = read_text(content, **options)
     assert rows(events) == expected

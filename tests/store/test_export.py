@@ -182,6 +182,12 @@ def one_edge(names, tick, clock):
 @example(events=one_edge(["1", "2"], 16_000_000_000_000_001, Clock(7, SECOND, True)))
 @example(events=replace(one_edge(["1", "2"], 0, None), attributes={"w": np.array(["a\0"], object)}))
 @example(events=replace(one_edge(["1", "2"], 0, None), attributes={"w": np.array(["a "], object)}))
+@example(
+    events=replace(
+        one_edge(["1", "2"], 0, None),
+        node_attributes={"w": np.ma.masked_array([0.0, 0.0], [False, True])},
+    )
+)
 @given(events=networks())
 def test_what_is_written_reads_back_or_is_refused(tmp_path, empty, suffix, events):
     path, graph = tmp_path / f"network.{suffix}", suffix == "graphml"
