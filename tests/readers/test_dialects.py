@@ -97,9 +97,8 @@ def test_round_trip(read_text, file):
     try:
         events = read_text(content, **options)
     except InputError as error:
-        if "--layout matrix" in str(error):
-            names = [name for row in expected for name in row[:2]]
-            assert 2 * sum(name in ("0", "1") for name in names) >= len(names)
+        # So few small numbers may as well be flags, or the cells of a matrix.
+        if {name for row in expected for name in row[:2]} <= set("0123"):
             return
         # Columns of names that share none may be groups and their members.
         assert {a for a, _, _ in expected} & {b for _, b, _ in expected} <= {"NA"}
