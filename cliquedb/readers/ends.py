@@ -49,6 +49,8 @@ def find_ends(table: Table, columns: list[Values], taken: list[int], options: Re
     if len(free) < 2:
         raise _ask("no two columns look like nodes", table, columns, [(0, 1)])
     pair = free[0], free[1]
+    if not table.header and any(not values.texts and any(values.many) for values in columns[:2]):
+        raise _ask("a column has only NA, which may be a name", table, columns, [(0, 1), pair])
     others = [*pairwise(free[1:7]), *((free[0], third) for third in free[2:3])]
     rivals = [other for other in others if _is_rival(table, columns, other, pair)]
     if rivals or (free[2:] and pair[1] > pair[0] + 1):

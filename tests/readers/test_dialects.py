@@ -9,7 +9,8 @@ import re
 from datetime import datetime, timedelta
 from fractions import Fraction
 
-from hypothesis import HealthCheck, assume, given, settings
+import pytest
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from reading import pairs, rows
 
@@ -57,8 +58,6 @@ def files(draw):
     kinds = [NUMBERS, WORDS | NUMBERS] + ([WORDS | PHRASES] if header else [])
     name, write_time = draw(st.sampled_from(kinds)), draw(st.sampled_from(TIME_STYLES))
     edges = draw(st.lists(st.tuples(name, name, st.integers(0, 1000)), min_size=1, max_size=25))
-    # A column of nothing but NA is an empty one, and no column of nodes.
-    assume(all({edge[end] for edge in edges} != {"NA"} for end in (0, 1)))
     table = [[a, b, write_time(step)[0], "1"] for a, b, step in edges]
     order = draw(st.sampled_from([[0, 1, 2], [0, 1, 3, 2]]))
     if header:
@@ -107,3 +106,11 @@ def test_round_trip(read_text, file):
     assert rows(events) == expected
     assert sum(events.origin.skipped.values()) == other_lines
     assert pairs(read_text(content, timed=False, **options)) == [row[:2] for row in expected]
+
+
+@pytest.mark.parametrize("ends", [("ann", "NA"), ("NA", "ann")])
+def test_a_column_of_na_is_not_passed_over_for_the_weights(read_text, ends):
+    text = f"{','.join(ends)},1,1500000000"
+    with pytest.raises(InputError, match="only NA"):
+        read_text(text, exact_names=True)
+    assert pairs(read_text(text, exact_names=True, columns="1,2,4")) == [ends]
