@@ -7,28 +7,22 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, cast, overload
 
-import numpy as np
-
-from cliquedb import defaults, schedules, sources
+from cliquedb import defaults
 from cliquedb.analysis.estimates import Sampling
 from cliquedb.analysis.graphs import reading_options
 from cliquedb.analysis.jobs import Where
 from cliquedb.checks import thread_count
 from cliquedb.errors import ParameterError
-from cliquedb.events import CountTable
 from cliquedb.executor import if_asked
 from cliquedb.network import Measures, Network, Widths, from_loaded
-from cliquedb.readers import ReadOptions
 from cliquedb.results.analysis import Analysis
 from cliquedb.schedules import ScheduleOptions
 from cliquedb.store import listing, networks, queries
 from cliquedb.store.connection import Store
 from cliquedb.store.files import PathLike
 from cliquedb.store.queries import Rows
-from cliquedb.studies import analyze, load
+from cliquedb.studies import load, preparing
 from cliquedb.studies.analyze import Plan
-from cliquedb.timeline import Arranged, Cuts, content_hash
-from cliquedb.windows import slide
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -130,43 +124,8 @@ class Database:
         plan = Plan.checked(max_k, fit_nodes, schedule, sampling, window)
         reading = reading_options(options)
         with if_asked(executor, scheduler) as pool:
-            network = self._ready_for(plan, data, name, replace, reading)
-            return network._analyze(plan, Where(self.store.threads, pool))
-
-    def _ready_for(
-        self,
-        plan: Plan,
-        data: object,
-        name: str | None,
-        replace: bool,
-        reading: ReadOptions,
-    ) -> Network:
-        """Return a stored network, or load a source if it can be analyzed so."""
-        if stored := load.find_stored(self.store, data):
-            if reading.given() or replace or name not in (None, data):
-                raise ParameterError(
-                    f"{data} is a stored network, so options for loading do not apply. "
-                    "Give its file to read it again."
-                )
-            return self[stored.name]
-        if name is None and sources.are_several(data):
-            raise ParameterError(
-                "these files would be merged into one network. If that is meant, give it a "
-                "--name. To take each as its own network, use `cliquedb study`."
-            )
-        name = load.choose_name(data, name)
-        content = load.read_content(self.store, data, reading)
-        self._require_one_meaning(data, content, replaced=name if replace else None)
-        if isinstance(content, Arranged):
-            events, clock = content.events, schedules.require_times(content.timeline.clock)
-            for width in plan.widths:
-                slide(clock, events.ticks, events.ends, width, analyze.window_step(plan.schedule))
-            if not plan.widths:
-                plan.cut(content.timeline)
-        else:
-            plan.check_counts_only()
-            plan.check(Cuts(sizes := np.array(content.nodes), sizes))
-        return from_loaded(self.store, load.save(self.store, name, content, replace))
+            found = preparing.prepare(self.store, plan, data, name, replace, reading)
+            return Network(self.store, *found)._analyze(plan, Where(self.store.threads, pool))
 
     @overload
     def generate(
@@ -388,17 +347,6 @@ class Database:
     def close(self) -> None:
         """End its use. A database in memory is lost."""
         self.store.close()
-
-    def _require_one_meaning(
-        self, data: object, content: Arranged | CountTable, replaced: str | None
-    ) -> None:
-        if isinstance(data, str) and data != replaced and data in self:
-            source = content.events if isinstance(content, Arranged) else content
-            if self[data].record.content_hash != content_hash(source):
-                raise ParameterError(
-                    f"{data} is both a file and a different stored network. Write ./{data} for "
-                    "the file, with another --name; or run this in another folder for the network."
-                )
 
     def __getitem__(self, name: str) -> Network:
         return Network(self.store, networks.lookup(self.store, name).name)

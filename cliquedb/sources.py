@@ -35,9 +35,14 @@ def are_several(source: object) -> bool:
         isinstance(item, str | os.PathLike) for item in source
     ):
         return False
+    return len(set(map(first_file, source))) > 1
+
+
+def first_file(path: str | os.PathLike[str]) -> str:
+    """Return a path, or the first of the three files of groups that it is one of."""
     from cliquedb.readers.benson import benson_files
 
-    return len({(benson_files(os.fspath(file)) or [os.fspath(file)])[0] for file in source}) > 1
+    return (benson_files(os.fspath(path)) or [os.fspath(path)])[0]
 
 
 def default_name(source: object) -> str:

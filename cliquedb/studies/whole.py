@@ -14,7 +14,6 @@ from cliquedb.analysis.estimates import Sampling
 from cliquedb.analysis.measure import Settings
 from cliquedb.errors import InputError, LimitError, ParameterError, UnknownNetworkError
 from cliquedb.readers import ReadOptions
-from cliquedb.readers.benson import benson_files
 from cliquedb.store import analyses, networks, studies
 from cliquedb.store import windows as stored_windows
 from cliquedb.store.connection import Store
@@ -225,7 +224,7 @@ def _is_path(source: object) -> TypeGuard[str | os.PathLike[str]]:
 def _identity(file: Any) -> object:
     """The three files of one set of groups are one source."""
     try:
-        return Path((benson_files(os.fspath(file)) or [file])[0]).resolve()
+        return Path(sources.first_file(file)).resolve()
     except InputError:
         return file
 
